@@ -1,0 +1,146 @@
+/* A verdict: all that one check found. The terminal, the report page and the grader each read it. */
+#pragma once
+#include "runner/protocol.h"
+
+#include <stdbool.h>
+
+enum {
+    VERDICT_FORMAT = 1,
+    MAX_FINDINGS = 12,
+    MAX_STEPS = 8,
+    MAX_MEASURES = 8,
+    MAX_NOTES = 8,
+    MAX_TIMES = 8,
+    MAX_SCALING = 12,
+    TRAFFIC_RANKS = 4,
+    MAP_HEIGHT = 16,
+    MAP_WIDTH = 48,
+};
+
+struct finding {
+    int severity; /* enum severity */
+    char code[32];
+    int line, other_line; /* in the student's file; 0 for none */
+    char message[400];
+    char evidence[2400]; /* lines of plain text, in which columns line up */
+    char hint[300];
+    char reproduce[600];
+};
+
+/* Where the output of the first error is wrong. A large output is scaled down to fit. */
+struct error_map {
+    int rows, columns; /* of the output; 0 if there is no map */
+    int height, width;
+    char cells[MAP_HEIGHT][MAP_WIDTH + 1]; /* '.' right, 'x' wrong, '?' never written */
+};
+
+enum step_state { STEP_NOT_CHECKED, STEP_HOLDS, STEP_FAILS, STEP_SKIPPED /* optional, and not done */ };
+
+struct step_result {
+    char title[100];
+    int state; /* enum step_state */
+};
+
+/* One count behind the technique mark. */
+struct measure {
+    char title[100];
+    double value, goal;
+    double earned, possible;
+};
+
+struct part {
+    int earned, possible;
+    int open; /* of `possible`, not checked */
+};
+
+/* One row of the table of times. */
+struct time_row {
+    char label[80];
+    double seconds, gflops;
+};
+
+struct scaling_row {
+    int workers;
+    double seconds, speedup, efficiency;
+    double serial_fraction; /* Karp-Flatt; 0 for one worker */
+};
+
+struct scaling {
+    int count;
+    struct scaling_row rows[MAX_SCALING];
+};
+
+struct speed {
+    char size[40]; /* empty if nothing was timed */
+    int workers;
+    char worker_name[16]; /* "thread" or "rank"; empty if the lab has neither */
+    double seconds, gflops;
+    char yardstick[32];
+    double ratio, target; /* of the yardstick's speed */
+    double over_plain;    /* speed-up over the plain serial loop */
+    int time_count;
+    struct time_row times[MAX_TIMES];
+    struct scaling scaling;
+    char summary[600]; /* the figures, explained in sentences */
+};
+
+struct roofline {
+    double peak_gflops, peak_gbytes; /* 0 if not measured */
+    double intensity;                /* flops for each byte moved; 0 if not counted */
+    char memory[80];                 /* which bytes those are */
+};
+
+/* Bytes sent from rank to rank in one call. */
+struct traffic {
+    char size[40]; /* empty if not counted */
+    double bytes[TRAFFIC_RANKS][TRAFFIC_RANKS]; /* [from][to] */
+    double least;
+};
+
+enum verdict_status {
+    VERDICT_MARKED,
+    VERDICT_PROVISIONAL, /* some points were not checked: `reason` says why */
+    VERDICT_UNMARKED,    /* STEP= */
+    VERDICT_FAULT,       /* of the kit or the machine, not of the student: see `reason` */
+};
+
+struct verdict {
+    char lab[32], title[100];
+    char source[1024]; /* as findings name it */
+    char seed[24];
+    char backend[8];   /* "cpu", "gpu" or "emu" */
+    char machine[200]; /* processor, cores, and the GPU if one was used */
+    int status;        /* enum verdict_status */
+    char reason[1200];
+    int counts_only; /* 1 under the second scheme, which has no speed points */
+
+    int score; /* the sum of the parts' `earned`, of 100 */
+    int cap;   /* the most that the findings allow: 0, 15, 50 or 100 */
+    struct part correctness, technique, speed_part;
+
+    int finding_count, step_count, measure_count, note_count;
+    struct finding findings[MAX_FINDINGS]; /* errors first, the root cause at the top */
+    struct step_result steps[MAX_STEPS];
+    struct measure measures[MAX_MEASURES];
+    char notes[MAX_NOTES][400]; /* checks that could not run, and the like */
+    char printed[2048];         /* the start of what the student's code printed */
+
+    struct error_map map;
+    struct speed speed;
+    struct roofline roofline;
+    struct traffic traffic;
+    struct scaling cluster; /* simulated */
+};
+
+bool verdict_has_error(const struct verdict *verdict);
+
+/* Each leaves out a repeat, and whatever does not fit. */
+void verdict_add_finding(struct verdict *verdict, const struct finding *finding);
+void verdict_add_note(struct verdict *verdict, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The line that ends a run, such as "lab3: 87/100". */
+void verdict_last_line(const struct verdict *verdict, char *line, unsigned size);
+
+/* As a `name value` file (verdict_file.c). Loading fails on a format newer than VERDICT_FORMAT. */
+bool verdict_save(const struct verdict *verdict, const char *path);
+bool verdict_load(struct verdict *verdict, const char *path);

@@ -1,0 +1,101 @@
+/* What the judge and a runner say to each other, in frames (base/channel.h). Every rank has its own channel.
+ *
+ *   runner: HELLO
+ *   judge:  CALL, then to rank 0 one DATA a buffer      runner: READY
+ *   judge:  GO                                          runner: DONE, one DATA an output, COUNT..., END
+ *
+ * FINDING and WAITING may come at any time after GO. A runner ends when its channel closes. */
+#pragma once
+#include <stdint.h>
+
+#define PROTOCOL_ADDRESS "GEMMLAB_ADDRESS" /* environment: where the judge listens */
+#define PROTOCOL_TOKEN "GEMMLAB_TOKEN"     /* environment: what HELLO must hold */
+
+enum { MAX_DIMS = 4, MAX_BUFFERS = 8, MAX_ENTRIES = 4, MAX_FRAMES = 8 };
+
+/* The bits of every word that nothing has written yet: a NaN that arithmetic does not make. */
+#define POISON_WORD 0x7fc0deadU
+
+enum frame_type {
+    FRAME_HELLO = 1,
+    FRAME_CALL,
+    FRAME_DATA,
+    FRAME_READY,
+    FRAME_GO,
+    FRAME_DONE,
+    FRAME_COUNT,
+    FRAME_END,
+    FRAME_FINDING,
+    FRAME_WAITING,
+};
+
+struct hello {
+    char token[24];
+    int32_t rank, ranks;
+    int32_t cores; /* that it may run on */
+    char host[64];
+    char description[128]; /* of the library or the GPU */
+    char fault[256];       /* why this machine cannot run it; empty if it can */
+    int32_t gpu_arch;      /* 90 for sm_90 */
+    double peak_gflops, peak_gbytes;
+};
+
+struct buffer_request {
+    char name[16];
+    uint64_t bytes;
+    uint32_t element_bytes, columns; /* to name an element as a[row][column] */
+    uint32_t is_output;
+};
+
+enum call_flag {
+    CALL_ON_DEVICE = 1 << 0, /* the entry takes device pointers */
+    CALL_TIMED = 1 << 1,
+    CALL_COUNTED = 1 << 2, /* send COUNT frames */
+    CALL_CACHED = 1 << 3,  /* and simulate the CPU's caches */
+};
+
+struct call {
+    uint32_t entry, flags;
+    int32_t dims[MAX_DIMS];
+    uint32_t buffer_count;
+    struct buffer_request buffers[MAX_BUFFERS];
+};
+
+struct done {
+    double seconds;
+};
+
+/* A place in the code: addresses inside instructions (a return address less one), innermost first, then
+ * zeros. Runners are linked at fixed addresses; the judge takes the first that lies in the student's file. */
+struct site {
+    uint64_t frames[MAX_FRAMES];
+};
+
+enum severity {
+    SEVERITY_WARNING,
+    SEVERITY_ERROR,
+    SEVERITY_UNSUPPORTED, /* the code may be right, but this runner cannot tell */
+};
+
+struct runner_finding {
+    uint32_t severity;
+    char code[32];
+    char message[400];  /* "{line}" stands for the line of `other` */
+    char evidence[600]; /* likewise; may hold several lines */
+    struct site site, other;
+    int32_t line; /* used if `site` names no line */
+};
+
+/* Counts with one name are summed, over sites and ranks. */
+struct count {
+    char name[40];
+    uint64_t address; /* as in struct site, or 0 */
+    double value;
+};
+
+/* Sent again and again by a rank that is stuck in a call, and once, with an empty `call`, when it gets out. */
+struct waiting {
+    char call[120];
+    struct site site;
+    uint32_t only_if_unbuffered; /* a real run might not wait here */
+};

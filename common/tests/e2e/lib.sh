@@ -1,0 +1,48 @@
+# Shared by the end-to-end tests, which run the real commands from the top of the tree.
+# A test file sources this, defines functions named test_*, and ends with `run_tests "$@"`.
+# Arguments, if any, name the tests to run.
+
+export BUILD=${BUILD:-build} NO_COLOR=1
+unset MAKEFLAGS MAKELEVEL MFLAGS
+
+# run COMMAND...: leaves its standard output in $out, its standard error in $err, and $status.
+run() {
+    status=0
+    "$@" >"$tmp/.out" 2>"$tmp/.err" </dev/null || status=$?
+    out=$(cat "$tmp/.out")
+    err=$(cat "$tmp/.err")
+}
+
+fail() {
+    printf '%s\n' "$*" "--- output:" "${out-}" "--- errors:" "${err-}"
+    exit 1
+}
+
+# For a test that needs a tool or a right that this machine lacks.
+skip() {
+    echo "$*"
+    exit 77
+}
+
+expect_success() { [ "$status" -eq 0 ] || fail "exit status $status, expected 0"; }
+expect_failure() { [ "$status" -ne 0 ] || fail "exit status 0, expected a failure"; }
+expect() { grep -Eq -- "$1" <<<"$out"$'\n'"$err" || fail "expected to see: $1"; }
+expect_no() { ! grep -Eq -- "$1" <<<"$out"$'\n'"$err" || fail "expected not to see: $1"; }
+expect_last() { tail -n 1 <<<"$out" | grep -Eq -- "$1" || fail "expected the last line to match: $1"; }
+
+# Each test runs in a subshell, with an empty folder of its own in $tmp.
+run_tests() {
+    local name log result failed=0
+    for name in ${*:-$(compgen -A function test_)}; do
+        tmp=$(mktemp -d)
+        log=$(set -e; "$name" 2>&1)
+        result=$?
+        rm -rf "$tmp"
+        case $result in
+        0) echo "ok    $name" ;;
+        77) echo "skip  $name: $log" ;;
+        *) echo "FAIL  $name"; sed 's/^/      /' <<<"$log"; failed=1 ;;
+        esac
+    done
+    return $failed
+}

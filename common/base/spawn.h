@@ -1,19 +1,9 @@
 /* The one way to start a program: with limits, in the sandbox if there is one, and with nothing left behind. */
 #pragma once
-#include "base/text.h"
+#include "base/words.h"
 
 #include <poll.h>
 #include <sys/types.h>
-
-/* A list of strings that owns them and ends in NULL. All zeros is the empty list. */
-struct words {
-    char **at;
-    int count;
-};
-
-void words_add(struct words *words, const char *format, ...) PRINTF_LIKE(2);
-void words_split(struct words *words, const char *line); /* at blanks, outside quotes */
-void words_free(struct words *words);
 
 struct command {
     struct words argv;
@@ -77,3 +67,6 @@ void spawn_pause(const struct child *child, bool paused);
 
 /* Ends all of its processes, if any are left, and frees its output. */
 void spawn_end(struct child *child);
+
+/* Ends every process that descends from this one, orphans included. For the end of a program. */
+void spawn_end_all(void);

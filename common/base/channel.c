@@ -1,6 +1,7 @@
 /* Frames over a stream socket. */
 #include "base/channel.h"
 
+#include "base/rng.h"
 #include "base/words.h"
 
 #include <arpa/inet.h>
@@ -12,10 +13,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
 
-#define SOCKET_NAME "channel"
 enum { BACKLOG = 1024, CONNECT_SECONDS = 3 };
 
 static bool transfer(int socket, char *bytes, size_t count, bool sending)
@@ -101,10 +102,13 @@ int channel_listen_in(const char *folder, char *address, size_t size)
     /* A socket's path may have only 107 bytes, so name the folder through a descriptor. */
     int handle = open(folder, O_PATH | O_CLOEXEC);
     struct sockaddr_un local = {.sun_family = AF_UNIX};
-    TEXT_SET(local.sun_path, "/proc/self/fd/%d/" SOCKET_NAME, handle);
+    unsigned long long name = rng_secret();
+    TEXT_SET(local.sun_path, "/proc/self/fd/%d/channel-%llx", handle, name);
+    mode_t mask = umask(0); /* the folder decides who may connect: a sandbox runs as another user */
     int listener = listen_at(&local, sizeof local);
+    umask(mask);
     close(handle);
-    text_into(address, size, "unix " SOCKET_NAME);
+    text_into(address, size, "unix channel-%llx", name);
     return listener;
 }
 

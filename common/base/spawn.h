@@ -1,4 +1,5 @@
-/* The one way to start a program: with limits, in the sandbox if there is one, and with nothing left behind. */
+/* The one way to start a program: with limits, in the sandbox if there is one, and with nothing left behind.
+ */
 #pragma once
 #include "base/words.h"
 

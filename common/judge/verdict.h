@@ -92,7 +92,7 @@ struct roofline {
 
 /* Bytes sent from rank to rank in one call. */
 struct traffic {
-    char size[40]; /* empty if not counted */
+    char size[40];                              /* empty if not counted */
     double bytes[TRAFFIC_RANKS][TRAFFIC_RANKS]; /* [from][to] */
     double least;
 };

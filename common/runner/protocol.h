@@ -11,6 +11,12 @@
 #define PROTOCOL_ADDRESS "GEMMLAB_ADDRESS" /* environment: where the judge listens */
 #define PROTOCOL_TOKEN "GEMMLAB_TOKEN"     /* environment: what HELLO must hold */
 
+/* The code of a finding that blames the machine and not the student. */
+#define PROTOCOL_MACHINE_FAULT "machine-fault"
+
+/* Sent to a runner that is out of time. It answers with a finding that says where it is. */
+#define PROTOCOL_WHERE_SIGNAL SIGXCPU
+
 enum { MAX_DIMS = 4, MAX_BUFFERS = 8, MAX_ENTRIES = 4, MAX_FRAMES = 8 };
 
 /* The bits of every word that nothing has written yet: a NaN that arithmetic does not make. */
@@ -32,9 +38,10 @@ enum frame_type {
 struct hello {
     char token[24];
     int32_t rank, ranks;
-    int32_t cores; /* that it may run on */
+    int32_t cores; /* of its machine; a launcher may have pinned it to fewer */
     char host[64];
-    char description[128]; /* of the library or the GPU */
+    char description[128]; /* of the GPU */
+    char library[128];     /* a yardstick's version and kernel */
     char fault[256];       /* why this machine cannot run it; empty if it can */
     int32_t gpu_arch;      /* 90 for sm_90 */
     double peak_gflops, peak_gbytes;
@@ -80,7 +87,7 @@ enum severity {
 struct runner_finding {
     uint32_t severity;
     char code[32];
-    char message[400];  /* "{line}" stands for the line of `other` */
+    char message[400];  /* "{line}" stands for the line of `other`, "{variable}" for what `site` writes */
     char evidence[600]; /* likewise; may hold several lines */
     struct site site, other;
     int32_t line; /* used if `site` names no line */
@@ -93,9 +100,11 @@ struct count {
     double value;
 };
 
-/* Sent again and again by a rank that is stuck in a call, and once, with an empty `call`, when it gets out. */
+/* Sent again and again by a rank that is stuck in a call, and once, with an empty `call`, when it gets out.
+ */
 struct waiting {
     char call[120];
     struct site site;
+    uint32_t round;              /* 0 the first time that this wait is reported */
     uint32_t only_if_unbuffered; /* a real run might not wait here */
 };

@@ -25,6 +25,15 @@ bool runner_name_address(const void *address, char *name, size_t size);
 
 void runner_send(enum frame_type type, const void *payload, size_t bytes);
 
+/* An instrument watches the calls. It adds itself from a constructor; any function may be NULL. */
+struct instrument {
+    void (*start)(struct hello *hello);
+    void (*before_call)(const struct call *call);
+    void (*after_call)(const struct call *call); /* counts may be sent from here */
+};
+
+void runner_add_instrument(const struct instrument *instrument);
+
 /* ---- What a host defines: host_cpu.c, host_mpi.c, host_gpu.c, the emulator ---- */
 
 /* Once. Fills in what it knows of `hello`, which starts as rank 0 of 1. */

@@ -1,0 +1,32 @@
+/* An inquiry finds out why an output is wrong, by experiment. What holds for any problem is here: shrinking,
+ * state kept between calls, races, and the map. The problem's own `diagnose` does the rest. */
+#pragma once
+#include "judge/check.h"
+
+struct inquiry {
+    struct check *check;
+    int entry;
+    struct runner_key key; /* a diagnosis may change it for an experiment */
+    struct shape shape;    /* the smallest known to fail */
+    int mishaps;           /* experiments that did not return; they are dear, so few are allowed */
+    double flops_spent;
+};
+
+/* For a call that returned a wrong output, makes the outcome a STOPPED one with the finding.
+ * Adds the shape, and what else it can, to a call that did not return. */
+void inquiry_explain(struct inquiry *inquiry, struct instance *failed, struct outcome *outcome);
+
+/* ---- For a problem's diagnosis ---- */
+
+struct instance *inquiry_new_instance(struct inquiry *inquiry, struct shape shape);
+
+/* Runs the student's code on the instance. False if it did not return, or the inquiry has used its allowance.
+ */
+bool inquiry_run(struct inquiry *inquiry, struct instance *instance);
+
+/* On new random inputs. Each is false if the code did not return. */
+bool inquiry_passes(struct inquiry *inquiry, struct shape shape);
+bool inquiry_fails(struct inquiry *inquiry, struct shape shape);
+
+/* Adds to the evidence whose work the cell was, where the platform can tell. */
+void inquiry_name_owner(struct inquiry *inquiry, struct instance *failed, long cell, struct finding *finding);

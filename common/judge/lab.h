@@ -1,0 +1,141 @@
+/* A lab, as its folder describes it to the judge: entries, steps, techniques and the timed size. */
+#pragma once
+#include "judge/counts.h"
+#include "judge/problem.h"
+
+enum { MAX_GROUPS = 8, MAX_COUNT_RUNS = 4 };
+
+/* The student's file is built several times, each for one purpose. */
+enum role {
+    ROLE_CHECKED,   /* watched for mistakes: sanitizers, the MPI watch, the emulator */
+    ROLE_FAST,      /* as a user would build it: large sizes and timing */
+    ROLE_RACES,     /* watched for races between threads */
+    ROLE_COUNTED,   /* for technique marks and `make profile` */
+    ROLE_SIMULATED, /* on a simulated cluster */
+    ROLE_COUNT,
+};
+
+/* A function that the student writes. */
+struct entry {
+    const char *name;
+    const struct problem *problem;
+    bool on_device;
+    bool optional; /* a warm-up: it may be missing or wrong at no cost */
+};
+
+/* Shapes to try. Each is called twice, with new values. */
+struct group {
+    int entry;
+    enum role role;
+    int workers;                /* threads or ranks; 0 for as many as are timed */
+    const struct shape *shapes; /* ends with a shape of zeros */
+};
+
+#define SHAPES(...) ((const struct shape[]){__VA_ARGS__, {{0}}})
+
+/* A task of the handout. It holds if its groups pass, its techniques earn full marks, and so on. */
+struct step {
+    const char *title;
+    struct group groups[MAX_GROUPS + 1];
+    bool uses_technique; /* fails if the lab's technique is missing altogether */
+    bool is_speed;
+    bool optional;
+};
+
+/* The counts of the lab's count runs, in their order. A run that was not needed has no counts. */
+struct tally {
+    const char *worker_name;
+    bool will_be_timed;
+    struct counts
+        repeated;  /* of the second of two small calls of one shape, where there is a counted build */
+    bool is_right; /* if not, a bug may have cut the work short */
+    struct {
+        struct shape shape;
+        int workers;
+        struct counts counts;
+    } runs[MAX_COUNT_RUNS];
+};
+
+enum lack {
+    LACK_NONE,
+    LACK_TECHNIQUE,
+    LACK_BY_REPEATING, /* every worker does the whole job */
+};
+
+struct count_run {
+    int entry, workers;
+    struct shape shape;
+    unsigned flags;                               /* enum call_flag */
+    bool (*is_needed)(const struct tally *tally); /* NULL for always */
+};
+
+/* A figure from the counts. It earns everything at `goal`, nothing at `none`, and in proportion between. */
+struct technique {
+    const char *title;
+    double (*measure)(const struct tally *tally);
+    double goal, none;
+    const char *code; /* of the warning for falling short; NULL for none */
+    void (*explain)(const struct tally *tally, double value, struct finding *finding);
+};
+
+struct lab_technique {
+    const struct technique *technique;
+    int points; /* of 25 */
+    int step;   /* from 1; with neither points nor a step it is only advice */
+};
+
+/* A program to compare with, in $(BUILD)/bin. Its entry 0 solves the timed entry's problem. */
+struct yardstick {
+    const char *name, *program;
+};
+
+struct timing {
+    int entry;
+    struct shape shape;
+    struct yardstick yardstick;
+    double target; /* share of the yardstick's speed that earns full marks */
+
+    struct yardstick plain; /* the plain serial loop, */
+    struct shape (*plain_part)(
+        struct shape whole);         /* timed on a part of the problem that costs the same for each flop */
+    const struct entry *with_copies; /* optional: an entry that wraps the timed one */
+    const struct shape *bench_shapes;
+};
+
+struct lab {
+    const char *name, *folder, *title;
+    const struct platform *platform;
+    const char *binding; /* the part that calls the entries */
+    struct entry entries[MAX_ENTRIES];
+    struct step steps[MAX_STEPS];
+
+    struct count_run count_runs[MAX_COUNT_RUNS];
+    struct lab_technique techniques[MAX_MEASURES + 1];
+    int profiled_entry;
+
+    /* Whether the counts show nothing of what the lab teaches; if so, it fills in the finding. */
+    enum lack (*lacks_technique)(const struct tally *tally, struct finding *finding);
+
+    /* Optional: adds what the counts say to the report (traffic, the roofline's intensity). */
+    void (*illustrate)(const struct tally *tally, struct verdict *verdict);
+
+    struct timing timing;
+};
+
+/* A lab's folder calls this once; the linker gathers the list. */
+#define LAB_REGISTER(lab) \
+    static const struct lab *const registered __attribute__((used, section("gemmlab_labs"))) = &(lab)
+
+int lab_count(void);
+const struct lab *lab_at(int index);
+const struct lab *lab_find(const char *name);
+int lab_step_count(const struct lab *lab);
+const struct problem *lab_problem(const struct lab *lab);
+const char *lab_source_name(const struct lab *lab);
+
+struct kit_path {
+    char text[300];
+};
+
+/* Relative to the kit's top folder. With no solution named, the student's own file. */
+struct kit_path lab_solution_path(const struct lab *lab, const char *solution);

@@ -1,0 +1,17 @@
+/* Puts into words a call that did not return. */
+#pragma once
+#include "judge/session.h"
+
+/* Makes a char array that a runner sent safe to use and to print. */
+#define MISHAP_TAME(array) ((array)[sizeof(array) - 1] = '\0', text_make_printable(array))
+
+void mishap_fault(struct outcome *outcome, const char *format, ...) PRINTF_LIKE(2);
+
+/* The runner sent a finding. A warning leaves the outcome's kind as it is. */
+void mishap_reported(const struct session *session, struct runner_finding *reported, struct outcome *outcome);
+
+void mishap_deadlock(const struct session *session, struct outcome *outcome);
+
+/* The runner went away, or was ended at a limit: before its hello, or after. */
+void mishap_no_start(struct session *session, struct outcome *outcome);
+void mishap_lost(struct session *session, struct outcome *outcome);

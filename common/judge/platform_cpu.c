@@ -1,0 +1,79 @@
+/* The platforms of one process: serial C, and OpenMP. */
+#include "judge/check.h"
+
+static const struct recipe serial_recipes[] = {
+    [ROLE_CHECKED] = {"checked", "CC", "gcc", CHECKED_FLAGS "-fopenmp-simd", "cpu defaults memory",
+                      "-fopenmp"},
+    [ROLE_FAST] = {"fast", "CC", "gcc", FAST_FLAGS "-fopenmp-simd", "cpu defaults", "-fopenmp"},
+    [ROLE_COUNTED] = {"counted", "CC", "gcc", COUNTED_FLAGS "-fopenmp-simd", "cpu defaults trace",
+                      "-fno-sanitize=thread -fopenmp", .traced = true},
+};
+
+/* With no optimiser to keep a shared variable in a register, most races do show in the result. */
+static const struct recipe unoptimised = {"unoptimised",          "CC",           "gcc",
+                                          C_FLAGS "-O0 -fopenmp", "cpu defaults", ""};
+
+static const struct recipe openmp_recipes[] = {
+    [ROLE_CHECKED] = {"checked", "CC", "gcc", CHECKED_FLAGS "-fopenmp", "cpu defaults memory", ""},
+    [ROLE_FAST] = {"fast", "CC", "gcc", FAST_FLAGS "-fopenmp", "cpu defaults", ""},
+    [ROLE_COUNTED] = {"counted", "CC", "gcc", COUNTED_FLAGS "-fopenmp", "cpu defaults trace",
+                      "-fno-sanitize=thread", .traced = true},
+    [ROLE_RACES] = {"races", "CLANG", "clang", C_FLAGS "-O0 -fopenmp -fsanitize=thread", "cpu defaults races",
+                    "-Wl,--wrap=__kmpc_dispatch_next_4,--wrap=__kmpc_dispatch_next_4u "
+                    "-Wl,--wrap=__kmpc_dispatch_next_8,--wrap=__kmpc_dispatch_next_8u",
+                    .fallback = &unoptimised,
+                    .fallback_note =
+                        "Races were not fully checked: that takes clang with OpenMP and Archer, which "
+                        "`make setup` installs. An unoptimised run was compared instead."},
+};
+
+static bool prepare_serial(struct check *check)
+{
+    for (int role = 0; role < COUNT_OF(serial_recipes); role++)
+        check->programs[role].recipe = serial_recipes[role].name ? &serial_recipes[role] : NULL;
+    return true;
+}
+
+static bool prepare_openmp(struct check *check)
+{
+    for (int role = 0; role < COUNT_OF(openmp_recipes); role++)
+        check->programs[role].recipe = &openmp_recipes[role];
+    return true;
+}
+
+static void name_thread(const struct counts *counts, int workers, long row, long column, long rows,
+                        long columns, char *sentence, size_t size)
+{
+    (void)counts, (void)column, (void)columns;
+    if (workers > 1 && row > 0 && row == rows / workers * workers)
+        text_into(sentence, size,
+                  "%ld rows do not divide among %d threads, and these are the ones left over.", rows,
+                  workers);
+}
+
+const struct platform platform_serial = {
+    .source_name = "matmul.c",
+    .forbidden = "GOMP_* __kmpc_*",
+    .forbidden_rule = "this lab is about one core, so it does not allow OpenMP's threads",
+    .profile =
+        (const struct profile_column[]){
+            {"work", NULL}, {"l1_misses", "L1 misses"}, {"l2_misses", "L2 misses"}, {NULL, NULL}},
+    .prepare = prepare_serial,
+};
+
+const struct platform platform_openmp = {
+    .source_name = "matmul.c",
+    .worker_name = "thread",
+    .worker_setting = "THREADS",
+    .technique_symbols = "GOMP_parallel* GOMP_teams* __kmpc_fork_*",
+    .profile = (const struct profile_column[]){{"work", NULL},
+                                               {"work_0", NULL},
+                                               {"work_1", NULL},
+                                               {"work_2", NULL},
+                                               {"work_3", NULL},
+                                               {"parallel_regions", "regions"},
+                                               {"locks", "locks"},
+                                               {NULL, NULL}},
+    .prepare = prepare_openmp,
+    .name_owner = name_thread,
+};

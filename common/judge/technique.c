@@ -1,0 +1,170 @@
+/* Technique, from counts. */
+#include "judge/technique.h"
+
+#include "judge/inquiry.h"
+#include "judge/runners.h"
+#include "judge/timing.h"
+#include "judge/trials.h"
+#include "report/progress.h"
+
+#include <math.h>
+#include <string.h>
+
+double technique_share(const struct technique *technique, double value)
+{
+    double share = (value - technique->none) / (technique->goal - technique->none);
+    return isnan(share) ? 0 : fmin(fmax(share, 0), 1);
+}
+
+static bool is_wanted(const struct check *check)
+{
+    bool wanted = !check->settings->step || check->lab->steps[check->settings->step - 1].uses_technique;
+    for (const struct lab_technique *row = check->lab->techniques; row->technique; row++)
+        wanted |= row->step == check->settings->step;
+    return wanted;
+}
+
+/* Counts are taken of wrong code too, since an attempt without the lab's technique earns less. */
+static bool count_run(struct check *check, int index)
+{
+    const struct count_run *run = &check->lab->count_runs[index];
+    struct runner_key key = {ROLE_COUNTED, run->workers, false};
+    struct instance *instance =
+        instance_new(check->lab->entries[run->entry].problem, run->shape, &check->rng);
+    struct outcome outcome;
+    progress_show("counting at %s", shape_name(run->shape).text);
+    runners_call(check, &key, run->entry, run->flags | CALL_COUNTED, instance, &outcome);
+    bool returned = outcome.kind == OUTCOME_RETURNED;
+    if (returned)
+        session_locate(runners_get(check, &key), &outcome.counts);
+    check->tally.runs[index].shape = run->shape;
+    check->tally.runs[index].workers = run->workers;
+    check->tally.runs[index].counts = outcome.counts;
+
+    if (!check_has_failed(check) && (!returned || instance_count_wrong(instance) > 0)) {
+        struct inquiry inquiry = {.check = check, .entry = run->entry, .key = key, .shape = run->shape};
+        inquiry_explain(&inquiry, instance, &outcome);
+        check_report_outcome(check, &outcome, inquiry.shape, run->workers);
+    }
+    instance_free(instance);
+    return returned;
+}
+
+static void count_repeated_call(struct check *check, const struct count_run *run)
+{
+    struct runner_key key = {ROLE_COUNTED, run->workers, false};
+    struct shape shape = run->shape;
+    for (int i = 0; i < MAX_DIMS; i++)
+        shape.dims[i] = shape.dims[i] ? 8 : 0;
+    struct instance *instance = instance_new(check->lab->entries[run->entry].problem, shape, &check->rng);
+    struct outcome outcome = {0};
+    for (int call = 0; call < 2 && outcome.kind == OUTCOME_RETURNED; call++)
+        runners_call(check, &key, run->entry, call ? CALL_COUNTED : 0, instance, &outcome);
+    if (counts_total(&outcome.counts, "bytes_not_freed") > 0)
+        session_locate(runners_get(check, &key), &outcome.counts);
+    check->tally.repeated = outcome.counts;
+    instance_free(instance);
+}
+
+static bool count_all(struct check *check)
+{
+    const struct count_run *runs = check->lab->count_runs;
+    check->tally.worker_name = check->lab->platform->worker_name;
+    check->tally.will_be_timed = timing_is_wanted(check);
+    for (int i = 0; i < MAX_COUNT_RUNS && runs[i].workers && !runs[i].is_needed; i++)
+        runners_get(check,
+                    &(struct runner_key){ROLE_COUNTED, runs[i].workers, false}); /* they start side by side */
+    for (int i = 0; i < MAX_COUNT_RUNS && runs[i].workers; i++) {
+        bool is_moot = check->lab->platform->technique_symbols && !check->has_technique_symbol;
+        if (runs[i].is_needed && (check_has_failed(check) || is_moot || !runs[i].is_needed(&check->tally)))
+            continue;
+        if (!count_run(check, i))
+            return false;
+    }
+    if (!check_has_failed(check) && check->programs[ROLE_COUNTED].recipe->traced)
+        count_repeated_call(check, &runs[0]);
+    return true;
+}
+
+static void set_step(struct check *check, int step, bool holds)
+{
+    int *state = &check->verdict->steps[step - 1].state;
+    if (!trials_want_step(check, step))
+        return;
+    if (!holds)
+        *state = check->lab->steps[step - 1].optional && !check->settings->step ? STEP_SKIPPED : STEP_FAILS;
+    else if (*state == STEP_NOT_CHECKED)
+        *state = STEP_HOLDS;
+}
+
+static void award(struct check *check)
+{
+    struct verdict *verdict = check->verdict;
+    double earned = 0, possible = 0, scale = verdict->counts_only ? 2 : 1;
+    for (const struct lab_technique *row = check->lab->techniques; row->technique; row++) {
+        const struct technique *technique = row->technique;
+        double value = technique->measure(&check->tally), share = technique_share(technique, value);
+        earned += share * row->points;
+        possible += row->points;
+        if (row->step)
+            set_step(check, row->step, share == 1);
+        if (check->settings->step && check->settings->step != row->step)
+            continue;
+        if (row->points) {
+            struct measure *measure = &verdict->measures[verdict->measure_count++];
+            *measure = (struct measure){"", value, technique->goal,
+                                        check->lacks_technique ? 0 : scale * share * row->points,
+                                        scale * row->points};
+            TEXT_SET(measure->title, "%s", technique->title);
+        }
+        if (share < 1 && technique->code && !check->lacks_technique &&
+            (row->points || !row->step || check->settings->step)) {
+            struct finding finding = {.severity = SEVERITY_WARNING};
+            TEXT_SET(finding.code, "%s", technique->code);
+            technique->explain(&check->tally, value, &finding);
+            check_report(check, &finding, NULL, 0);
+        }
+    }
+    check->technique_share = earned / possible;
+}
+
+/* Threads that each repeat the whole job also race, and may spoil the result. That is the consequence. */
+static void drop_consequences(struct verdict *verdict)
+{
+    const char *code = verdict->findings[0].code;
+    if (verdict->finding_count == 0 || strcmp(code, "data-race") != 0)
+        return;
+    verdict->finding_count--;
+    memmove(verdict->findings, verdict->findings + 1,
+            (size_t)verdict->finding_count * sizeof *verdict->findings);
+    verdict->map = (struct error_map){0};
+}
+
+void technique_measure(struct check *check)
+{
+    const struct lab *lab = check->lab;
+    struct verdict *verdict = check->verdict;
+    bool races = verdict->finding_count > 0 && strcmp(verdict->findings[0].code, "data-race") == 0;
+    bool is_blank = verdict->finding_count > 0 && strcmp(verdict->findings[0].code, "not-written") == 0;
+    check->lacks_technique = lab->platform->technique_symbols && !check->has_technique_symbol;
+    if (verdict->status == VERDICT_FAULT || check->unsupported || (check->halted && !races) || is_blank ||
+        !is_wanted(check) || !count_all(check))
+        return;
+
+    struct finding finding = {0};
+    bool was_right = check->tally.is_right = !check_has_failed(check);
+    enum lack lack = lab->lacks_technique(&check->tally, &finding);
+    bool lacks = lack != LACK_NONE;
+    check->lacks_technique = lacks || (check->lacks_technique && !was_right);
+    if (lack == LACK_BY_REPEATING)
+        drop_consequences(verdict);
+    if (lacks)
+        check_report(check, &finding, NULL, 0);
+    for (int step = 1; step <= verdict->step_count; step++)
+        if (lab->steps[step - 1].uses_technique && (lacks || was_right || races))
+            set_step(check, step, !lacks);
+    if (!check_has_failed(check))
+        award(check);
+    if (lab->illustrate && was_right)
+        lab->illustrate(&check->tally, verdict);
+}

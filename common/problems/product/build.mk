@@ -1,0 +1,29 @@
+# The product's bindings and yardsticks, which go into runners.
+PRODUCT := common/problems/product
+$(call objects,$(addprefix $(PRODUCT)/,reference.c product.c runner/yardstick_plain.c)): MORE_CFLAGS = $(VECTOR_CFLAGS)
+
+$(foreach kind,host device mpi,$(eval $(call part,product_$(kind),$(PRODUCT)/runner/binding_$(kind).c)))
+HARNESS += $(PARTS)/product_host.o $(PARTS)/product_device.o
+
+$(call objects,$(PRODUCT)/runner/binding_mpi.c): COMPILER = $(MPICC)
+OPTIONAL += $(if $(call have,$(MPICC)),$(PARTS)/product_mpi.o)
+
+$(PARTS)/product_mpi_simulated.o: $(PRODUCT)/runner/binding_mpi.c $(RUNNER_HEADERS)
+	$(compile_simulated)
+OPTIONAL += $(if $(call have,$(SMPICC)),$(PARTS)/product_mpi_simulated.o)
+
+$(BUILD)/bin/yardstick-openblas: LIBS = -lopenblas
+$(BUILD)/bin/yardstick-plain $(BUILD)/bin/yardstick-openblas: $(BUILD)/bin/yardstick-%: \
+        $(BUILD)/obj/$(PRODUCT)/runner/yardstick_%.o $(patsubst %,$(PARTS)/%.o,runner cpu defaults product_host) $(BASE_LIB)
+	$(link)
+HARNESS += $(BUILD)/bin/yardstick-plain
+OPTIONAL += $(BUILD)/bin/yardstick-openblas
+
+$(PARTS)/cublas.o: $(PRODUCT)/runner/yardstick_cublas.c $(RUNNER_HEADERS)
+	$(compile_cuda_c)
+
+# The toolkit's library folder is often not on the loader's path.
+cuda_libraries = $(dir $(realpath $(call have,$(NVCC))))../lib64
+$(BUILD)/bin/yardstick-cublas: $(patsubst %,$(PARTS)/%.o,cublas runner gpu defaults product_device) $(BASE_LIB)
+	mkdir -p $(@D) && $(NVCC) -o $@ $^ -lcublas -Xlinker -rpath=$(cuda_libraries)
+OPTIONAL += $(if $(call have,$(NVCC)),$(BUILD)/bin/yardstick-cublas)

@@ -1,0 +1,198 @@
+/* Hypotheses about the sum: where it starts, which terms it takes, and how precisely. */
+#include "problems/product/hypotheses.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A run in which c holds `start` on entry. */
+static struct instance *run_from(struct inquiry *inquiry, struct shape shape, float start)
+{
+    struct instance *probe = inquiry_new_instance(inquiry, shape);
+    struct product p = product_of(probe);
+    probe->keeps_output = true;
+    for (long cell = 0; cell < p.m * p.n; cell++)
+        p.c[cell] = start;
+    if (inquiry_run(inquiry, probe))
+        return probe;
+    instance_free(probe);
+    return NULL;
+}
+
+static bool is_right_from_zero(struct inquiry *inquiry, struct shape shape)
+{
+    struct instance *probe = run_from(inquiry, shape, 0);
+    bool right = probe && instance_count_wrong(probe) == 0;
+    instance_free(probe);
+    return right;
+}
+
+bool hypothesis_not_cleared(struct inquiry *inquiry, const struct instance *failed, struct finding *finding)
+{
+    if (is_right_from_zero(inquiry, failed->shape)) {
+        TEXT_ADD(finding->evidence,
+                 "The result is right if c holds zeros on entry, but c holds garbage then.\n");
+        return diagnosis_conclude(finding, "output-not-cleared", "c is added to, but never cleared first");
+    }
+    if (!isnan(product_of(failed).c[diagnosis_first_wrong(failed)]))
+        return false;
+    inquiry->key.zeroed_heap = true;
+    bool is_heap = inquiry_passes(inquiry, failed->shape);
+    inquiry->key.zeroed_heap = false;
+    if (!is_heap)
+        return false;
+    TEXT_ADD(finding->evidence,
+             "The result is right if malloc happens to return zeros, which it does not promise.\n");
+    return diagnosis_conclude(finding, "output-not-cleared",
+                              "a buffer from malloc is used, but never cleared first");
+}
+
+/* With A all zeros every term is 0, so what is left in c is where the sums started. */
+bool hypothesis_unset_start(struct inquiry *inquiry, const struct instance *failed, struct finding *finding)
+{
+    struct instance *probe = inquiry_new_instance(inquiry, failed->shape);
+    struct product p = product_of(probe);
+    long cell = diagnosis_first_wrong(failed);
+    for (long i = 0; i < p.m * p.k; i++)
+        p.a[i] = 0;
+    float start = inquiry_run(inquiry, probe) ? p.c[cell] : 0, got = product_of(failed).c[cell];
+    instance_free(probe);
+    bool fits = start != 0 &&
+                fabs(got - start - failed->expected[cell]) <= failed->tolerance[cell] + 1e-6 * fabsf(start);
+    if (!fits || !inquiry->check->multiplies)
+        return false;
+    return diagnosis_conclude(
+        finding, "output-not-cleared", "the sum starts from %.3g and not from 0%s", start,
+        fabsf(start) > 1e30f ? ": that is what a variable holds here if it was never set" : "");
+}
+
+/* Each wrong cell is its own sum plus all that its neighbour holds. */
+static bool carries_over(const struct instance *failed, long step)
+{
+    struct product p = product_of(failed);
+    for (long cell = 0; cell < p.m * p.n; cell++) {
+        long before =
+            cell >= step ? cell - step : cell + p.m * p.n - step - 1; /* down the columns, it wraps */
+        if (!instance_is_right_at(failed, cell) &&
+            (cell == 0 || !(fabs(p.c[cell] - p.c[before] - failed->expected[cell]) <=
+                            failed->tolerance[cell] + 1e-6 * (double)p.k * (fabsf(p.c[before]) + 1))))
+            return false;
+    }
+    return true;
+}
+
+bool hypothesis_running_sum(struct inquiry *inquiry, const struct instance *failed, struct finding *finding)
+{
+    (void)inquiry;
+    struct product p = product_of(failed);
+    if (fabs(p.c[diagnosis_first_wrong(failed)] - failed->expected[diagnosis_first_wrong(failed)]) < 1e-3)
+        return false;
+    return (carries_over(failed, 1) || carries_over(failed, p.n)) &&
+           diagnosis_conclude(finding, "output-not-cleared",
+                              "each sum carries on from the cell before it, and does not start from 0");
+}
+
+bool hypothesis_low_precision(struct inquiry *inquiry, const struct instance *failed, struct finding *finding)
+{
+    struct product p = product_of(failed);
+    bool is_whole = true;
+    double worst = 0;
+    for (long cell = 0; cell < p.m * p.n; cell++) {
+        double error = fabs(p.c[cell] - failed->expected[cell]) / failed->tolerance[cell];
+        is_whole &= p.c[cell] == truncf(p.c[cell]);
+        worst = error <= worst ? worst : isnan(error) ? INFINITY : error;
+    }
+    /* Small whole numbers survive any format and any order of adding. */
+    struct instance *probe = inquiry_new_instance(inquiry, diagnosis_at_least(failed->shape, 3));
+    for (int input = 0; input < 2; input++)
+        for (long i = 0; i < buffer_elements(&probe->buffers[input]); i++)
+            probe->buffers[input].data[i] =
+                copysignf(ceilf(2 * fabsf(probe->buffers[input].data[i])), probe->buffers[input].data[i]);
+    product_solve(probe);
+    bool fits = (is_whole || worst < 1e5) && inquiry_run(inquiry, probe) && instance_count_wrong(probe) == 0;
+    instance_free(probe);
+    if (!fits)
+        return false;
+    TEXT_ADD(finding->evidence, "The result is right when the inputs are small whole numbers.\n");
+    if (is_whole)
+        return diagnosis_conclude(finding, "low-precision",
+                                  "the fractions are lost: every result is a whole number");
+    return diagnosis_conclude(finding, "low-precision",
+                              "the result is close, but its error is %.0f times what float arithmetic allows",
+                              worst);
+}
+
+/* Finds how often each term is added into `cell`. With A all ones and B's rows 1, 4, 16 and so on, the sum's
+ * digits in base 4 are those counts. A float holds 12 such digits. */
+static bool count_terms(struct inquiry *inquiry, struct shape shape, long cell, int *times)
+{
+    enum { DIGITS = 11 };
+    struct instance *probe = inquiry_new_instance(inquiry, shape);
+    struct product p = product_of(probe);
+    bool readable = true;
+    for (long i = 0; i < p.m * p.k; i++)
+        p.a[i] = 1;
+    for (long first = 0; first < p.k && readable; first += DIGITS) {
+        for (long i = 0; i < p.k * p.n; i++)
+            p.b[i] = i / p.n >= first && i / p.n < first + DIGITS ? (float)(1 << 2 * (i / p.n - first)) : 0;
+        readable = inquiry_run(inquiry, probe) && p.c[cell] >= 0 && p.c[cell] < 1 << 24;
+        for (long q = first; readable && q < first + DIGITS && q < p.k; q++)
+            times[q] = (long)p.c[cell] >> 2 * (q - first) & 3;
+    }
+    instance_free(probe);
+    return readable;
+}
+
+static bool terms_explain(const struct instance *failed, const int *times)
+{
+    struct product p = product_of(failed);
+    for (long cell = 0; cell < p.m * p.n; cell++) {
+        double sum = 0;
+        for (long q = 0; q < p.k; q++)
+            sum += times[q] * (double)p.a[cell / p.n * p.k + q] * p.b[q * p.n + cell % p.n];
+        if (!instance_is_right_at(failed, cell) && !(fabs(p.c[cell] - sum) <= 3 * failed->tolerance[cell]))
+            return false;
+    }
+    return true;
+}
+
+static bool conclude_from_terms(struct inquiry *inquiry, const struct instance *failed,
+                                struct finding *finding)
+{
+    long k = product_of(failed).k, missing = 0, repeated = 0;
+    int *times = must_alloc((size_t)k * sizeof *times);
+    bool *marked = must_alloc((size_t)k);
+    bool fits = count_terms(inquiry, failed->shape, diagnosis_first_wrong(failed), times) &&
+                terms_explain(failed, times);
+    for (long q = 0; q < k; q++) {
+        missing += times[q] == 0;
+        repeated += times[q] > 1;
+    }
+    for (long q = 0; q < k; q++)
+        marked[q] = repeated ? times[q] > 1 : times[q] == 0;
+    char terms[120];
+    diagnosis_list("term", marked, k, terms, sizeof terms);
+    fits = fits && missing < k && (missing > 0) != (repeated > 0);
+    if (fits && missing)
+        diagnosis_conclude(finding, "sum-incomplete", "with k = %ld, the sum leaves out %s", k, terms);
+    else if (fits)
+        diagnosis_conclude(finding, "wrong-result", "with k = %ld, the sum adds %s more than once", k, terms);
+    free(times);
+    free(marked);
+    return fits;
+}
+
+bool hypothesis_terms(struct inquiry *inquiry, const struct instance *failed, struct finding *finding)
+{
+    if (conclude_from_terms(inquiry, failed, finding))
+        return true;
+    if (product_of(failed).c[diagnosis_first_wrong(failed)] != 0)
+        return false;
+    /* No term at all was added. If some are with a longer sum, the tail is what gets dropped. */
+    struct shape longer = failed->shape;
+    longer.dims[2] += 128;
+    struct instance *probe = inquiry_new_instance(inquiry, longer);
+    bool fits = inquiry_run(inquiry, probe) && instance_count_wrong(probe) > 0 &&
+                conclude_from_terms(inquiry, probe, finding);
+    instance_free(probe);
+    return fits;
+}

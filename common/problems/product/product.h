@@ -1,0 +1,53 @@
+/* The matrix product, C (m x n) = A (m x k) B (k x n), as a problem for the judge; and what labs on it share.
+ */
+#pragma once
+#include "judge/lab.h"
+
+extern const struct problem product_problem;
+
+/* The parts of an instance, by name. */
+struct product {
+    long m, n, k;
+    float *a, *b, *c;
+};
+
+struct product product_of(const struct instance *instance);
+double product_multiply_adds(struct shape shape);
+
+/* ---- reference.c ---- */
+void product_solve(struct instance *instance);
+
+/* ---- diagnosis.c ---- */
+bool product_diagnose(struct inquiry *inquiry, const struct instance *failed, struct finding *finding);
+
+/* ---- For a lab's description ---- */
+
+/* A few rows of the whole. In the plain loop, every row costs the same. */
+struct shape product_few_rows(struct shape whole);
+
+#define PRODUCT_PLAIN .plain = {"plain serial loop", "yardstick-plain"}, .plain_part = product_few_rows
+#define PRODUCT_OPENBLAS .yardstick = {"OpenBLAS", "yardstick-openblas"}
+#define PRODUCT_CUBLAS .yardstick = {"cuBLAS", "yardstick-cublas"}
+
+/* The marked sizes: all different, no power of two, and with B larger than a core's own caches. */
+#define PRODUCT_CPU_SIZE  \
+    {                     \
+        {                 \
+            880, 848, 816 \
+        }                 \
+    }
+#define PRODUCT_GPU_SIZE     \
+    {                        \
+        {                    \
+            1520, 1488, 1456 \
+        }                    \
+    }
+
+/* Long in one dimension alone: cheap enough to watch, yet past any block size or fixed-size array. */
+#define PRODUCT_LONG_SHAPES         \
+    {{1103, 5, 3}}, {{3, 1103, 5}}, \
+    {                               \
+        {                           \
+            5, 3, 1103              \
+        }                           \
+    }

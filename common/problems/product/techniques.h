@@ -1,0 +1,58 @@
+/* The technique measures that the product's labs choose from. Each group says which count runs it expects. */
+#pragma once
+#include "problems/product/product.h"
+
+/* ---- techniques_cache.c. Run 0: one thread, CALL_CACHED ---- */
+extern const struct technique technique_loop_order, technique_blocking, technique_leak;
+enum lack technique_lacks_locality(const struct tally *tally, struct finding *finding);
+void technique_illustrate_cache(const struct tally *tally, struct verdict *verdict);
+
+/* B is 2.3 MB, over four times the modelled L2; a few rows of A are enough to see whether it is reused. */
+#define TECHNIQUE_CACHE_RUN                       \
+    {                                             \
+        0, 1, {{40, 760, 744}}, CALL_CACHED, NULL \
+    }
+
+/* ---- techniques_sharing.c. Runs: four workers, one worker, four at the marked size, and the cache run ----
+ */
+extern const struct technique technique_balance, technique_locks, technique_regions, technique_traffic,
+    technique_messages;
+enum lack technique_lacks_sharing(const struct tally *tally, struct finding *finding);
+void technique_illustrate_traffic(const struct tally *tally, struct verdict *verdict);
+
+/* A small shape is quick, but unfair to code with large blocks or a threshold. So that gets a second chance.
+ */
+bool technique_wants_large_run(const struct tally *tally);
+
+#define TECHNIQUE_SHARING_RUNS                                              \
+    {0, 4, {{256, 176, 144}}, 0, NULL}, {0, 1, {{256, 176, 144}}, 0, NULL}, \
+        {0, 4, PRODUCT_CPU_SIZE, 0, technique_wants_large_run},             \
+    {                                                                       \
+        0, 1, {{40, 760, 744}}, CALL_CACHED, technique_wants_roofline       \
+    }
+
+bool technique_wants_roofline(const struct tally *tally);
+
+/* ---- techniques_cuda.c. Run 0: the device entry. Run 1, if any: the host entry ---- */
+extern const struct technique technique_coalescing, technique_threads, technique_copies, technique_grid_2d,
+    technique_reuse, technique_banks, technique_dynamic_tiles;
+enum lack technique_lacks_kernel(const struct tally *tally, struct finding *finding);
+enum lack technique_lacks_tiles(const struct tally *tally, struct finding *finding);
+void technique_illustrate_sectors(const struct tally *tally, struct verdict *verdict);
+
+/* ---- Shared by the three ---- */
+
+static inline double tally_total(const struct tally *tally, int run, const char *name)
+{
+    return counts_total(&tally->runs[run].counts, name);
+}
+
+static inline double tally_per_multiply_add(const struct tally *tally, int run, const char *name)
+{
+    return tally_total(tally, run, name) / product_multiply_adds(tally->runs[run].shape);
+}
+
+static inline int tally_worst_line(const struct tally *tally, int run, const char *name)
+{
+    return counts_worst_line(&tally->runs[run].counts, name, NULL);
+}

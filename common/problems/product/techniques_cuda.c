@@ -1,0 +1,193 @@
+/* Technique on a GPU, from the emulator's counts. */
+#include "base/text.h"
+#include "problems/product/techniques.h"
+
+#include <math.h>
+
+enum { DEVICE, HOST, SECTOR_BYTES = 32, WARP = 32 };
+
+static double both(const struct tally *tally, const char *one, const char *other)
+{
+    return tally_total(tally, DEVICE, one) + tally_total(tally, DEVICE, other);
+}
+
+static double wasted_sectors(const struct tally *tally)
+{
+    return (both(tally, "global_load_sectors", "global_store_sectors") -
+            both(tally, "global_load_ideal_sectors", "global_store_ideal_sectors")) /
+           fmax(1, both(tally, "global_load_requests", "global_store_requests"));
+}
+
+static void explain_coalescing(const struct tally *tally, double value, struct finding *finding)
+{
+    const struct counts *counts = &tally->runs[DEVICE].counts;
+    bool by_loads = tally_total(tally, DEVICE, "global_load_sectors") -
+                        tally_total(tally, DEVICE, "global_load_ideal_sectors") >=
+                    tally_total(tally, DEVICE, "global_store_sectors") -
+                        tally_total(tally, DEVICE, "global_store_ideal_sectors");
+    finding->line = by_loads
+                        ? counts_worst_line(counts, "global_load_sectors", "global_load_ideal_sectors")
+                        : counts_worst_line(counts, "global_store_sectors", "global_store_ideal_sectors");
+    TEXT_SET(
+        finding->message,
+        "a warp's %s are scattered: on average a request touches %.1f sectors more than its bytes would fill",
+        by_loads ? "loads" : "stores", value);
+    TEXT_SET(finding->evidence, "Memory moves in sectors of 32 bytes, however few of them the threads want.");
+}
+
+/* Blocks of 8x8 threads waste 1.5, and 16x16 with rows along x waste 7. */
+const struct technique technique_coalescing = {
+    "wasted sectors for each global request", wasted_sectors, 1.6, 7, "uncoalesced", explain_coalescing};
+
+static double cells_a_thread(const struct tally *tally)
+{
+    const int *dims = tally->runs[DEVICE].shape.dims;
+    return (double)dims[0] * dims[1] / fmax(1, tally_total(tally, DEVICE, "working_threads"));
+}
+
+static void explain_threads(const struct tally *tally, double value, struct finding *finding)
+{
+    TEXT_SET(finding->message, "only %.0f threads work at %s, each on %.0f cells of c",
+             tally_total(tally, DEVICE, "working_threads"), shape_name(tally->runs[DEVICE].shape).text,
+             value);
+}
+
+const struct technique technique_threads = {
+    "cells of c for each working thread", cells_a_thread, 64, 192, "few-threads", explain_threads};
+
+static double copies(const struct tally *tally)
+{
+    const int *dims = tally->runs[HOST].shape.dims;
+    return (tally_total(tally, HOST, "bytes_to_device") + tally_total(tally, HOST, "bytes_to_host")) /
+           (sizeof(float) *
+            ((double)dims[0] * dims[2] + (double)dims[2] * dims[1] + (double)dims[0] * dims[1]));
+}
+
+static void explain_copies(const struct tally *tally, double value, struct finding *finding)
+{
+    (void)tally;
+    TEXT_SET(finding->message, "the host flow copies %.2f times the bytes that it must", value);
+}
+
+const struct technique technique_copies = {
+    "bytes copied, over the least needed", copies, 1.05, 2, "needless-copy", explain_copies};
+
+static double has_grid_2d(const struct tally *tally)
+{
+    return tally_total(tally, DEVICE, "launches_2d") > 0;
+}
+
+static void explain_grid(const struct tally *tally, double value, struct finding *finding)
+{
+    (void)tally, (void)value;
+    TEXT_SET(finding->message, "the grid and its blocks still have one dimension");
+}
+
+const struct technique technique_grid_2d = {"a 2-D grid", has_grid_2d, 1, 0, "step-not-done", explain_grid};
+
+/* The plain kernel loads two floats for each multiply-add. Tiles of side T load T times fewer. */
+static double reuse(const struct tally *tally)
+{
+    return 2 * sizeof(float) / fmax(1e-9, tally_per_multiply_add(tally, DEVICE, "global_load_bytes"));
+}
+
+static void explain_reuse(const struct tally *tally, double value, struct finding *finding)
+{
+    finding->line = tally_worst_line(tally, DEVICE, "global_load_bytes");
+    TEXT_SET(finding->message,
+             "each float loaded from global memory is used only %.1f times; this line loads the most", value);
+}
+
+const struct technique technique_reuse = {
+    "uses of each float loaded from global memory", reuse, 15, 1.5, "small-tiles", explain_reuse};
+
+static double conflicts(const struct tally *tally)
+{
+    return both(tally, "shared_load_conflicts", "shared_store_conflicts") /
+           fmax(1, both(tally, "shared_load_requests", "shared_store_requests"));
+}
+
+static void explain_banks(const struct tally *tally, double value, struct finding *finding)
+{
+    bool by_loads = tally_total(tally, DEVICE, "shared_load_conflicts") >=
+                    tally_total(tally, DEVICE, "shared_store_conflicts");
+    finding->line =
+        tally_worst_line(tally, DEVICE, by_loads ? "shared_load_conflicts" : "shared_store_conflicts");
+    TEXT_SET(finding->message,
+             "threads of a warp %s different words of one bank: a shared access takes %.1f turns, not 1",
+             by_loads ? "read" : "write", 1 + value);
+}
+
+const struct technique technique_banks = {
+    "bank conflicts for each shared request", conflicts, 0.25, 3, "bank-conflict", explain_banks};
+
+static double has_dynamic_tiles(const struct tally *tally)
+{
+    return tally_total(tally, DEVICE, "dynamic_shared_bytes") > 0;
+}
+
+static void explain_dynamic(const struct tally *tally, double value, struct finding *finding)
+{
+    (void)tally, (void)value;
+    TEXT_SET(finding->message, "no launch asks for dynamic shared memory");
+}
+
+const struct technique technique_dynamic_tiles = {"tiles sized at launch", has_dynamic_tiles, 1, 0,
+                                                  "step-not-done",         explain_dynamic};
+
+static bool is_serial(const struct tally *tally, int run, struct finding *finding)
+{
+    /* Even 16x16 register tiles with wide loads read an operand for every 32 multiply-adds. */
+    double lane_reads = WARP * (tally_per_multiply_add(tally, run, "global_load_requests") +
+                                tally_per_multiply_add(tally, run, "shared_load_requests"));
+    double host_bytes = tally_per_multiply_add(tally, run, "host_load_bytes");
+    bool on_host =
+        host_bytes > 2 && (lane_reads < 0.25 || tally_total(tally, run, "global_store_requests") == 0);
+    on_host |= tally->is_right && tally_total(tally, run, "global_load_bytes") == 0;
+    bool on_one_thread = tally->is_right && tally_total(tally, run, "busiest_thread_loads") >
+                                                0.25 * tally_total(tally, run, "global_load_bytes");
+    *finding = (struct finding){.severity = SEVERITY_ERROR, .code = "not-parallel"};
+    TEXT_SET(finding->message, on_host ? "the product is computed on the host, and not by a kernel"
+                                       : "one thread of the kernel does most of the work");
+    if (on_host)
+        TEXT_SET(finding->hint, "the loops over the rows and columns of c should become the grid.");
+    return on_host || on_one_thread;
+}
+
+enum lack technique_lacks_kernel(const struct tally *tally, struct finding *finding)
+{
+    return is_serial(tally, DEVICE, finding) || (tally->runs[HOST].workers && is_serial(tally, HOST, finding))
+               ? LACK_TECHNIQUE
+               : LACK_NONE;
+}
+
+enum lack technique_lacks_tiles(const struct tally *tally, struct finding *finding)
+{
+    if (is_serial(tally, DEVICE, finding))
+        return LACK_TECHNIQUE;
+    /* Registers alone can give a little reuse, but this lab is about shared memory. */
+    bool uses_shared = tally_total(tally, DEVICE, "shared_load_requests") > 0;
+    if (reuse(tally) >= (uses_shared ? technique_reuse.none : 3.5))
+        return LACK_NONE;
+    *finding = (struct finding){.severity = SEVERITY_ERROR, .code = "not-tiled"};
+    finding->line = tally_worst_line(tally, DEVICE, "global_load_bytes");
+    TEXT_SET(finding->message, "the kernel loads from global memory %s",
+             reuse(tally) < 1.5 ? "as often as one with no tiles" : "without sharing a tile");
+    TEXT_SET(finding->evidence,
+             "Each loaded float is used %.1f times; with 16x16 tiles it would be used 16 times.",
+             reuse(tally));
+    return LACK_TECHNIQUE;
+}
+
+void technique_illustrate_sectors(const struct tally *tally, struct verdict *verdict)
+{
+    /* Shared memory and the L1 cache are one array. A request takes a cycle of it, which could move 128
+     * bytes, for every four sectors or for each bank conflict. */
+    double cycles = fmax(both(tally, "global_load_requests", "global_store_requests"),
+                         both(tally, "global_load_sectors", "global_store_sectors") / 4) +
+                    both(tally, "shared_load_requests", "shared_store_requests") +
+                    both(tally, "shared_load_conflicts", "shared_store_conflicts");
+    verdict->roofline.intensity =
+        2 * product_multiply_adds(tally->runs[DEVICE].shape) / fmax(1, 4 * SECTOR_BYTES * cycles);
+    TEXT_SET(verdict->roofline.memory, "bytes through the L1 cache and shared memory");
+}

@@ -1,0 +1,5 @@
+/* The sum of two vectors, c = a + b, as a problem for the judge. */
+#pragma once
+#include "judge/problem.h"
+
+extern const struct problem vector_sum_problem;

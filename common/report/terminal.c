@@ -1,0 +1,241 @@
+/* A verdict on standard output. */
+#include "report/terminal.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { PRINTED_LINES = 12, PRINTED_WIDTH = 160 };
+enum colour { PLAIN = 0, BOLD = 1, DIM = 2, RED = 31, GREEN = 32, YELLOW = 33 };
+
+static void say(enum colour colour, const char *format, ...) PRINTF_LIKE(2);
+static void say(enum colour colour, const char *format, ...)
+{
+    const char *refused = getenv("NO_COLOR"), *kind = getenv("TERM");
+    bool coloured =
+        colour && isatty(STDOUT_FILENO) && !(refused && *refused) && kind && strcmp(kind, "dumb") != 0;
+    va_list arguments;
+    va_start(arguments, format);
+    if (coloured)
+        printf("\033[%dm", colour);
+    vprintf(format, arguments);
+    if (coloured)
+        printf("\033[0m");
+    va_end(arguments);
+}
+
+/* Returns what was left over. */
+static const char *print_lines(const char *indent, const char *text, int most_lines, int most_width)
+{
+    for (; *text && most_lines-- > 0; text += *text == '\n') {
+        int length = (int)strcspn(text, "\n");
+        printf("%s%.*s\n", indent, length < most_width ? length : most_width, text);
+        text += length;
+    }
+    return text;
+}
+
+static void print_all(const char *indent, const char *text)
+{
+    print_lines(indent, text, 1000, 1000);
+}
+
+struct duration terminal_duration(double seconds)
+{
+    struct duration duration;
+    double scaled = seconds < 1e-3 ? 1e6 * seconds : seconds < 1 ? 1e3 * seconds : seconds;
+    TEXT_SET(duration.text, "%.*f %s", scaled < 10 ? 2 : scaled < 100, scaled,
+             seconds < 1e-3 ? "us"
+             : seconds < 1  ? "ms"
+                            : "s");
+    return duration;
+}
+
+static void print_map(const struct error_map *map)
+{
+    if (map->rows * map->columns <= 1)
+        return;
+    printf("    Map of the first output that failed, %d x %d (. right, x wrong, ? as on entry):\n", map->rows,
+           map->columns);
+    for (int row = 0; row < map->height; row++) {
+        printf("      %4ld ", ((long)row * map->rows + map->height - 1) / map->height);
+        for (const char *cell = map->cells[row]; *cell; cell++)
+            say(*cell == '.' ? DIM : *cell == 'x' ? RED : YELLOW, "%c", *cell);
+        printf("\n");
+    }
+}
+
+void terminal_print_finding(const struct verdict *verdict, const struct finding *finding)
+{
+    bool is_error = finding->severity == SEVERITY_ERROR;
+    if (finding->line)
+        say(BOLD, "%s:%d: ", verdict->source, finding->line);
+    say(is_error ? RED : YELLOW, is_error ? "error: " : "warning: ");
+    printf("%s [%s]\n", finding->message, finding->code);
+    print_all("    ", finding->evidence);
+    if (is_error && finding == verdict->findings)
+        print_map(&verdict->map);
+    if (*finding->hint)
+        printf("    Hint: %s\n", finding->hint);
+    printf("    More: docs/mistakes.md#%s\n", finding->code);
+    if (*finding->reproduce)
+        printf("    Reproduce: %s\n", finding->reproduce);
+    printf("\n");
+}
+
+void terminal_print_correctness(const struct verdict *verdict)
+{
+    say(BOLD, "%s, %s", verdict->lab, verdict->title);
+    printf("%s%s\n", *verdict->source ? ": " : "", verdict->source);
+    if (*verdict->machine)
+        printf("On %s%s.\n", verdict->machine,
+               strcmp(verdict->backend, "emu") ? "" : ", in the CUDA emulator");
+    printf("\n");
+    if (*verdict->printed) {
+        printf("Your code printed:\n");
+        printf("%s\n",
+               *print_lines("  | ", verdict->printed, PRINTED_LINES, PRINTED_WIDTH) ? "  (and more)\n" : "");
+    }
+    for (int i = 0; i < verdict->finding_count; i++)
+        terminal_print_finding(verdict, &verdict->findings[i]);
+}
+
+static void print_measures(const struct verdict *verdict)
+{
+    if (verdict->measure_count == 0)
+        return;
+    say(BOLD, "%-56s %8s %8s   %s\n", "Technique, from counts", "yours", "goal", "points");
+    for (const struct measure *row = verdict->measures; row < verdict->measures + verdict->measure_count;
+         row++)
+        printf("  %-54s %8.3g %8.3g   %4.1f/%.0f\n", row->title, row->value, row->goal, row->earned,
+               row->possible);
+    printf("\n");
+}
+
+static void print_traffic(const struct traffic *traffic)
+{
+    if (!*traffic->size)
+        return;
+    double total = 0;
+    say(BOLD, "Bytes sent at %s on %d ranks\n", traffic->size, TRAFFIC_RANKS);
+    printf("%10s", "");
+    for (int to = 0; to < TRAFFIC_RANKS; to++)
+        printf("%9s%d", "to ", to);
+    for (int from = 0; from < TRAFFIC_RANKS; from++) {
+        printf("\n  from %d  ", from);
+        for (int to = 0; to < TRAFFIC_RANKS; to++) {
+            printf("%10.0f", traffic->bytes[from][to]);
+            total += traffic->bytes[from][to];
+        }
+    }
+    printf("\n  In all %.0f; the job needs at least %.0f.\n\n", total, traffic->least);
+}
+
+static void print_scaling(const struct scaling *scaling, const char *worker)
+{
+    printf("  %7ss %10s %9s %11s %16s\n", worker, "time", "speed-up", "efficiency", "serial fraction");
+    for (const struct scaling_row *row = scaling->rows; row < scaling->rows + scaling->count; row++) {
+        printf("  %8d %10s %9.2f %10.0f%%", row->workers, terminal_duration(row->seconds).text, row->speedup,
+               100 * row->efficiency);
+        printf(row->workers > 1 ? " %16.3f\n" : "\n", row->serial_fraction);
+    }
+    printf("\n");
+}
+
+static void print_speed(const struct verdict *verdict)
+{
+    const struct speed *speed = &verdict->speed;
+    if (*speed->size) {
+        say(BOLD, "Speed at %-29s %10s %10s\n", speed->size, "time", "GFLOP/s");
+        for (const struct time_row *row = speed->times; row < speed->times + speed->time_count; row++)
+            printf("  %-36s %10s %10.1f\n", row->label, terminal_duration(row->seconds).text, row->gflops);
+        print_all("  ", speed->summary);
+        printf("\n");
+    }
+    if (*speed->size && speed->scaling.count > 0) {
+        say(BOLD, "Scaling (the serial fraction is Karp and Flatt's)\n");
+        print_scaling(&speed->scaling, speed->worker_name);
+    }
+    if (verdict->cluster.count > 0) {
+        say(BOLD, "Scaling on a simulated cluster (simulated times, not marked)\n");
+        print_scaling(&verdict->cluster, "node");
+    }
+}
+
+static void print_steps(const struct verdict *verdict)
+{
+    static const struct {
+        const char *word;
+        enum colour colour;
+    } looks[] = {
+        [STEP_NOT_CHECKED] = {"not checked", DIM},
+        [STEP_HOLDS] = {"holds", GREEN},
+        [STEP_FAILS] = {"not yet", RED},
+        [STEP_SKIPPED] = {"not done", YELLOW},
+    };
+    int next = 0;
+    say(BOLD, "Steps\n");
+    for (int i = 0; i < verdict->step_count; i++) {
+        const struct step_result *step = &verdict->steps[i];
+        if (verdict->status == VERDICT_UNMARKED && step->state == STEP_NOT_CHECKED)
+            continue;
+        printf("  %d  ", i + 1);
+        say(looks[step->state].colour, "%-12s", looks[step->state].word);
+        printf(" %s\n", step->title);
+        next = !next && step->state == STEP_FAILS ? i + 1 : next;
+    }
+    if (next && verdict->status != VERDICT_UNMARKED)
+        printf("  Next: step %d of docs/%s.md. To check it alone: make %s STEP=%d\n", next, verdict->lab,
+               verdict->lab, next);
+    printf("\n");
+}
+
+static void print_part(const char *name, const struct part *part, const char *end)
+{
+    if (part->possible > 0 && part->open == part->possible)
+        printf("%s not checked%s", name, end);
+    else if (part->possible > 0)
+        printf("%s %d/%d%s", name, part->earned, part->possible, end);
+}
+
+static void print_marks(const struct verdict *verdict)
+{
+    print_part("Correctness", &verdict->correctness, ", ");
+    print_part("technique", &verdict->technique, verdict->counts_only ? ".\n" : ", ");
+    print_part("speed", &verdict->speed_part, ".\n");
+    if (verdict->status == VERDICT_PROVISIONAL)
+        printf("%s%s.\n",
+               text_starts(verdict->reason, "not checked") ? "Speed " : "Provisional: ", verdict->reason);
+    if (verdict->cap > 0 && verdict->cap < 100)
+        printf("%s caps the mark at %d.\n",
+               verdict->cap == 50 ? "An error" : "Leaving out this lab's technique", verdict->cap);
+}
+
+void terminal_print_rest(const struct verdict *verdict, bool late_errors, const char *page)
+{
+    for (int i = 0; late_errors && i < verdict->finding_count; i++)
+        if (verdict->findings[i].severity == SEVERITY_ERROR)
+            terminal_print_finding(verdict, &verdict->findings[i]);
+    if (verdict->status == VERDICT_FAULT) {
+        say(RED, "Cannot check: ");
+        print_all("", verdict->reason);
+        printf("This says nothing about your code.\n");
+    } else {
+        print_measures(verdict);
+        print_traffic(&verdict->traffic);
+        print_speed(verdict);
+        print_steps(verdict);
+        for (int i = 0; i < verdict->note_count; i++)
+            printf("Note: %s\n", verdict->notes[i]);
+        print_marks(verdict);
+    }
+    if (page)
+        printf("Report: %s\n", page);
+    char line[200];
+    verdict_last_line(verdict, line, sizeof line);
+    say(BOLD, "%s", line);
+    printf("\n");
+}

@@ -1,0 +1,47 @@
+# The parts that the judge links with a student's object: each is one file in $(PARTS).
+PARTS := $(BUILD)/lib/parts
+MPICC ?= mpicc
+NVCC ?= nvcc
+SMPICC ?= smpicc
+
+# $(call part,NAME,SOURCES)
+define part
+$(PARTS)/$1.o: $(call objects,$2)
+	mkdir -p $$(@D)
+	$(LD) -r -o $$@ $$^
+endef
+
+runner = $(addprefix common/runner/,$1)
+$(eval $(call part,runner,$(call runner,main.c guard.c crash.c)))
+$(eval $(call part,defaults,$(call runner,host_defaults.c)))
+$(eval $(call part,cpu,$(call runner,host_cpu.c)))
+$(eval $(call part,memory,$(call runner,instruments/memory.c)))
+$(eval $(call part,races,$(call runner,instruments/races.c)))
+$(eval $(call part,trace,$(call runner,$(addprefix instruments/,trace.c cache.c lockstep.c heap.c))))
+$(eval $(call part,mpi,$(call runner,mpi/host_mpi.c)))
+$(eval $(call part,watch,$(wildcard common/runner/mpi/watch*.c)))
+HARNESS += $(BASE_LIB) $(patsubst %,$(PARTS)/%.o,runner defaults cpu memory races trace)
+
+# The hooks run for every memory access: without -fPIC, a thread's variable costs one instruction.
+$(call objects,$(call runner,instruments/trace.c instruments/lockstep.c)): MORE_CFLAGS = -O2 -fno-pic
+
+$(call objects,$(wildcard common/runner/mpi/*.c)): COMPILER = $(MPICC)
+OPTIONAL += $(if $(call have,$(MPICC)),$(PARTS)/mpi.o $(PARTS)/watch.o)
+
+# C files that include CUDA's headers, or SimGrid's mpi.h, are found by those compilers' drivers.
+compile_cuda_c = mkdir -p $(@D) && $(NVCC) $(addprefix -Xcompiler=,$(KIT_CFLAGS) $(CFLAGS)) -x c -c $< -o $@
+compile_simulated = mkdir -p $(@D) && $(SMPICC) $(KIT_CFLAGS) $(CFLAGS) -c $< -o $@
+RUNNER_HEADERS := $(wildcard common/runner/*.h common/base/*.h)
+
+$(PARTS)/gpu.o: common/runner/host_gpu.c $(RUNNER_HEADERS)
+	$(compile_cuda_c)
+OPTIONAL += $(if $(call have,$(NVCC)),$(PARTS)/gpu.o)
+
+$(PARTS)/simulated.o: common/runner/mpi/host_simulated.c $(RUNNER_HEADERS)
+	$(compile_simulated)
+OPTIONAL += $(if $(call have,$(SMPICC)),$(PARTS)/simulated.o)
+
+# A lab with entries of its own has a binding.c, and its part is named after its folder.
+$(foreach source,$(wildcard labs/*/binding.c),\
+    $(eval $(call part,$(word 2,$(subst /, ,$(source))),$(source)))\
+    $(eval HARNESS += $(PARTS)/$(word 2,$(subst /, ,$(source))).o))

@@ -1,0 +1,119 @@
+/* Turns a fatal signal or a call of exit() into a finding with a line. */
+#include "runner/crash.h"
+
+#include "base/text.h"
+#include "runner/guard.h"
+#include "runner/runner.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <ucontext.h>
+
+#define NEAR_NULL ((uintptr_t)4 << 20) /* a program's first address: anything below is NULL plus an index */
+#define NEAR_STACK ((uintptr_t)64 << 10)
+
+static char subject[24] = "your code";
+static bool exit_is_mistake;
+
+struct registers {
+    uintptr_t pc, sp;
+    const char *access;
+};
+
+static struct registers registers_of(const ucontext_t *context)
+{
+#if defined(__x86_64__)
+    const greg_t *saved = context->uc_mcontext.gregs;
+    return (struct registers){saved[REG_RIP], saved[REG_RSP], saved[REG_ERR] & 2 ? "writes" : "reads"};
+#elif defined(__aarch64__)
+    return (struct registers){context->uc_mcontext.pc, context->uc_mcontext.sp, "touches"};
+#else
+    (void)context;
+    return (struct registers){0, 0, "touches"};
+#endif
+}
+
+static void explain_access(struct runner_finding *finding, const siginfo_t *info, struct registers registers)
+{
+    uintptr_t address = (uintptr_t)info->si_addr;
+    long offset;
+    const struct buffer_request *buffer = guard_find(info->si_addr, &offset);
+    char name[120];
+    if (buffer && runner_name_address(info->si_addr, name, sizeof name)) {
+        bool inside = offset >= 0 && (uint64_t)offset < buffer->bytes;
+        TEXT_SET(finding->code, inside ? "input-modified" : "out-of-bounds");
+        TEXT_SET(finding->message, "%s %s %s%s", subject, inside ? "writes" : registers.access, name,
+                 inside ? ", but the inputs are read-only" : "");
+    } else if (info->si_code == SI_KERNEL) {
+        TEXT_SET(finding->message,
+                 "%s uses a wild pointer, or an aligned vector access on an unaligned address", subject);
+    } else if (address < NEAR_NULL) {
+        TEXT_SET(finding->message, "%s %s through a NULL pointer", subject, registers.access);
+    } else if (address - (registers.sp - NEAR_STACK) < 1024 * NEAR_STACK) {
+        TEXT_SET(finding->message, "%s overflows the stack", subject);
+        TEXT_SET(finding->evidence, "The stack holds a few megabytes: too little for a matrix, or for a "
+                                    "recursion that never ends.");
+    } else {
+        TEXT_SET(finding->message, "%s %s memory that is not its own", subject, registers.access);
+    }
+}
+
+static void on_signal(int signal, siginfo_t *info, void *context)
+{
+    struct registers registers = registers_of(context);
+    struct runner_finding finding = {.severity = SEVERITY_ERROR, .code = "crash", .site = runner_site()};
+    for (int i = 0; i < MAX_FRAMES; i++) /* the interrupted frame's address is no return address */
+        if (finding.site.frames[i] == registers.pc - 1)
+            finding.site.frames[i]++;
+
+    if (signal == PROTOCOL_WHERE_SIGNAL) {
+        TEXT_SET(finding.code, "timeout");
+        TEXT_SET(finding.message, "%s was still running here when its time ran out", subject);
+        runner_report(&finding);
+    }
+    host_explain_fault(signal, info->si_addr, finding.site);
+    if (signal == SIGSEGV || signal == SIGBUS)
+        explain_access(&finding, info, registers);
+    else if (signal == SIGFPE)
+        TEXT_SET(finding.message, "%s divides an integer by zero", subject);
+    else if (signal == SIGABRT)
+        TEXT_SET(finding.message, "%s aborts: a failed assert, an uncaught exception or a damaged heap",
+                 subject);
+    else
+        TEXT_SET(finding.message, "%s reaches an illegal instruction", subject);
+    runner_report(&finding);
+}
+
+static void on_program_exit(int status, void *unused)
+{
+    (void)unused;
+    if (!exit_is_mistake)
+        return;
+    struct runner_finding finding = {.severity = SEVERITY_ERROR, .code = "crash", .site = runner_site()};
+    TEXT_SET(finding.message, "%s calls exit(%d) instead of returning", subject, status);
+    runner_report(&finding);
+}
+
+void crash_install(const struct hello *self)
+{
+    static char spare_stack[256 << 10]; /* the usual one may be what overflowed */
+    const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, PROTOCOL_WHERE_SIGNAL};
+    if (self->ranks > 1)
+        TEXT_SET(subject, "rank %d", self->rank);
+    runner_site(); /* the first backtrace loads a library, which a handler must not do */
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    for (int i = 0; i < COUNT_OF(signals); i++)
+        sigaction(signals[i],
+                  &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK}, NULL);
+    on_exit(on_program_exit, NULL);
+}
+
+void crash_on_exit(bool is_mistake)
+{
+    exit_is_mistake = is_mistake;
+}
+
+const char *crash_subject(void)
+{
+    return subject;
+}

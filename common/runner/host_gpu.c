@@ -1,0 +1,130 @@
+/* The host for CUDA code on a real GPU. The emulator names mistakes; this adds large sizes and real times. */
+#include "base/clock.h"
+#include "base/text.h"
+#include "runner/runner.h"
+
+#include <cuda_runtime_api.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MARGIN ((size_t)256 << 10) /* of poison on each side of a device buffer */
+
+static void *flush_block;
+static size_t flush_bytes;
+
+static const char *code_of(cudaError_t error)
+{
+    switch (error) {
+    case cudaErrorIllegalAddress:
+        return "out-of-bounds";
+    case cudaErrorMisalignedAddress:
+        return "misaligned-access";
+    case cudaErrorInvalidConfiguration:
+    case cudaErrorLaunchOutOfResources:
+    case cudaErrorInvalidValue:
+        return "bad-launch";
+    default:
+        return "crash";
+    }
+}
+
+/* For errors that the student's code caused. */
+static void blame(cudaError_t error)
+{
+    if (error == cudaSuccess)
+        return;
+    struct runner_finding finding = {.severity = SEVERITY_ERROR};
+    TEXT_SET(finding.code, "%s", code_of(error));
+    TEXT_SET(finding.message, "the GPU reports: %s", cudaGetErrorString(error));
+    runner_report(&finding);
+}
+
+/* For our own calls: a full or failing GPU is the machine's fault. */
+static void need(cudaError_t error)
+{
+    if (error == cudaSuccess)
+        return;
+    struct runner_finding finding = {.severity = SEVERITY_UNSUPPORTED, .code = PROTOCOL_MACHINE_FAULT};
+    TEXT_SET(finding.message, "the GPU cannot be used: %s", cudaGetErrorString(error));
+    runner_report(&finding);
+}
+
+void host_start(struct hello *hello)
+{
+    struct cudaDeviceProp gpu;
+    int kilohertz = 0;
+    cudaError_t error = cudaGetDeviceProperties(&gpu, 0);
+    if (error == cudaSuccess) {
+        flush_bytes = 2 * (size_t)gpu.l2CacheSize + 1;
+        error = cudaMalloc(&flush_block, flush_bytes);
+    }
+    if (error != cudaSuccess) {
+        TEXT_SET(hello->fault, "%s", cudaGetErrorString(error));
+        return;
+    }
+    cudaDeviceGetAttribute(&kilohertz, cudaDevAttrClockRate, 0);
+    hello->gpu_arch = 10 * gpu.major + gpu.minor;
+    TEXT_SET(hello->description, "%.60s", gpu.name);
+    /* A multiprocessor has 64 or 128 FP32 lanes, and its L1 cache delivers 128 bytes a cycle. */
+    int lanes = hello->gpu_arch == 60 || gpu.major == 7 || hello->gpu_arch == 80 ? 64 : 128;
+    hello->peak_gflops = 2e-6 * kilohertz * gpu.multiProcessorCount * lanes;
+    hello->peak_gbytes = 128e-6 * kilohertz * gpu.multiProcessorCount;
+}
+
+void host_before_call(const struct call *call, void **buffers)
+{
+    for (unsigned i = 0; (call->flags & CALL_ON_DEVICE) && i < call->buffer_count; i++) {
+        char *block = NULL;
+        need(cudaMalloc((void **)&block, call->buffers[i].bytes + 2 * MARGIN));
+        need(cudaMemset(block, 0xff, call->buffers[i].bytes + 2 * MARGIN));
+        need(cudaMemcpy(block + MARGIN, buffers[i], call->buffers[i].bytes, cudaMemcpyHostToDevice));
+        buffers[i] = block + MARGIN;
+    }
+    /* The student's code may have reset the device, which frees our block. */
+    if (call->flags & CALL_TIMED && cudaMemset(flush_block, 0, flush_bytes) != cudaSuccess) {
+        cudaGetLastError();
+        need(cudaMalloc(&flush_block, flush_bytes));
+        need(cudaMemset(flush_block, 0, flush_bytes));
+    }
+    need(cudaDeviceSynchronize());
+}
+
+double host_call(const struct call *call, void **buffers)
+{
+    double start = clock_now();
+    binding_call(call, buffers);
+    cudaError_t launch = cudaGetLastError(), run = cudaDeviceSynchronize();
+    double seconds = clock_now() - start;
+    blame(run != cudaSuccess ? run : launch);
+    return seconds;
+}
+
+static void check_and_copy_back(const struct buffer_request *request, const char *device, void *original)
+{
+    size_t bytes = request->bytes;
+    unsigned char *copy = must_alloc(bytes + 2 * MARGIN);
+    blame(cudaMemcpy(copy, device - MARGIN, bytes + 2 * MARGIN, cudaMemcpyDeviceToHost));
+    struct runner_finding finding = {.severity = SEVERITY_ERROR};
+    for (size_t i = 0; i < MARGIN; i++)
+        if (copy[i] != 0xff || copy[MARGIN + bytes + i] != 0xff) {
+            TEXT_SET(finding.code, "out-of-bounds");
+            TEXT_SET(finding.message, "your code wrote outside %s", request->name);
+            runner_report(&finding);
+        }
+    if (request->is_output) {
+        memcpy(original, copy + MARGIN, bytes);
+    } else if (memcmp(original, copy + MARGIN, bytes) != 0) {
+        TEXT_SET(finding.code, "input-modified");
+        TEXT_SET(finding.message, "your code changed %s, but the inputs are read-only", request->name);
+        runner_report(&finding);
+    }
+    free(copy);
+}
+
+void host_after_call(const struct call *call, void **buffers, void **originals)
+{
+    for (unsigned i = 0; (call->flags & CALL_ON_DEVICE) && i < call->buffer_count; i++) {
+        check_and_copy_back(&call->buffers[i], buffers[i], originals[i]);
+        blame(cudaFree((char *)buffers[i] - MARGIN));
+    }
+}

@@ -1,0 +1,27 @@
+/* Runs a program's threads as if each had a core of its own, all equally fast, on any real number of cores.
+ *
+ * Threads take turns to do a slice of work. A round is one turn for each thread that is not blocked, and
+ * lasts as long as its longest turn. Dynamic schedules, tasks, barriers and locks then behave as on an ideal
+ * machine. */
+#pragma once
+
+enum { LOCKSTEP_MAX_THREADS = 256 };
+
+struct lockstep_result {
+    long total, span; /* all the work, and how long the ideal machine takes over it */
+    int threads;
+    long work[LOCKSTEP_MAX_THREADS];
+};
+
+/* What is left of this thread's slice. */
+extern _Thread_local long lockstep_budget;
+
+void lockstep_begin(void);
+void lockstep_end_turn(void);
+void lockstep_end(struct lockstep_result *result);
+
+static inline void lockstep_work(long amount)
+{
+    if ((lockstep_budget -= amount) < 0)
+        lockstep_end_turn();
+}

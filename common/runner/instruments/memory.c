@@ -1,0 +1,92 @@
+/* Turns the first report of AddressSanitizer or UBSan into a finding. */
+#include "base/text.h"
+#include "runner/crash.h"
+#include "runner/runner.h"
+
+#include <string.h>
+
+void *__asan_get_report_address(void);
+int __asan_get_report_access_type(void);
+const char *__asan_get_report_description(void);
+const char *__asan_locate_address(void *address, char *name, size_t name_size, void **start, size_t *bytes);
+size_t __asan_get_alloc_stack(void *address, void **trace, size_t size, int *thread);
+size_t __asan_get_free_stack(void *address, void **trace, size_t size, int *thread);
+void __ubsan_get_current_report_data(const char **kind, const char **message, const char **file,
+                                     unsigned *line, unsigned *column, char **address);
+
+/* Reports that are not about an access, by a part of the sanitizer's name for them. */
+static const struct {
+    const char *name, *words;
+} misuses[] = {
+    {"double-free", "frees the same block twice"},
+    {"bad-free", "frees memory that malloc did not give it"},
+    {"param-overlap", "copies between ranges that overlap"},
+    {"negative-size", "passes a negative size"},
+    {"invalid-aligned-alloc", "asks aligned_alloc for a size that is no multiple of the alignment"},
+};
+
+static struct site site_from(size_t (*stack_of)(void *, void **, size_t, int *), void *address)
+{
+    void *trace[MAX_FRAMES];
+    int thread;
+    struct site site = {0};
+    for (size_t i = 0, depth = stack_of(address, trace, MAX_FRAMES, &thread); i < depth; i++)
+        site.frames[i] = (uintptr_t)trace[i];
+    return site;
+}
+
+static void explain_access(struct runner_finding *finding, const char *kind)
+{
+    char *address = __asan_get_report_address(), name[120] = "";
+    void *start = NULL;
+    size_t bytes = 0;
+    TEXT_SET(finding->code, "out-of-bounds");
+    TEXT_SET(finding->message, "%s %s ", crash_subject(),
+             __asan_get_report_access_type() ? "writes" : "reads");
+    if (runner_name_address(address, name, sizeof name)) {
+        TEXT_ADD(finding->message, "%s", name);
+        return;
+    }
+    const char *region = __asan_locate_address(address, name, sizeof name, &start, &bytes);
+    if (strstr(kind, "use-after-free")) {
+        finding->other = site_from(__asan_get_free_stack, address);
+        TEXT_ADD(finding->message, "a block that it freed at line {line}");
+    } else if (strstr(kind, "use-after")) {
+        TEXT_ADD(finding->message, "%s after the end of its scope", *name ? name : "a local variable");
+    } else if (strcmp(region, "heap") == 0) {
+        finding->other = site_from(__asan_get_alloc_stack, address);
+        TEXT_ADD(finding->message, "byte %ld of the block of %zu bytes allocated at line {line}",
+                 (long)(address - (char *)start), bytes);
+    } else if (*name && bytes) {
+        TEXT_ADD(finding->message, "byte %ld of %s, which has %zu bytes", (long)(address - (char *)start),
+                 name, bytes);
+    } else {
+        TEXT_ADD(finding->message, "outside a local array");
+    }
+}
+
+void __asan_on_error(void)
+{
+    struct runner_finding finding = {.severity = SEVERITY_ERROR, .code = "crash", .site = runner_site()};
+    const char *kind = __asan_get_report_description();
+    for (int i = 0; i < COUNT_OF(misuses); i++)
+        if (strstr(kind, misuses[i].name))
+            TEXT_SET(finding.message, "%s %s", crash_subject(), misuses[i].words);
+    if (!*finding.message && __asan_get_report_address())
+        explain_access(&finding, kind);
+    if (!*finding.message)
+        TEXT_SET(finding.message, "%s misuses memory: %s", crash_subject(), kind);
+    runner_report(&finding);
+}
+
+void __ubsan_on_report(void)
+{
+    const char *kind, *message, *file;
+    unsigned line, column;
+    char *address;
+    __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
+    struct runner_finding finding = {.severity = SEVERITY_ERROR, .site = runner_site()};
+    TEXT_SET(finding.code, strstr(kind, "bounds") ? "out-of-bounds" : "crash");
+    TEXT_SET(finding.message, "%s does what C leaves undefined: %s", crash_subject(), message);
+    runner_report(&finding);
+}

@@ -16,7 +16,7 @@ link = mkdir -p $(@D) && $(CC) -pthread $(LDFLAGS) -o $@.new $^ $(LIBS) -lm && m
 
 # A target may set COMPILER and MORE_CFLAGS for itself.
 COMPILER = $(CC)
-$(BUILD)/obj/%.o: %.c
+$(BUILD)/obj/%.o: %.c common/make/build.mk
 	mkdir -p $(@D)
 	$(COMPILER) $(KIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(MORE_CFLAGS) -MMD -MP -c $< -o $@
 

@@ -28,4 +28,5 @@ profile bench:
 clean:
 	@if [ -d $(BUILD) ]; then find $(BUILD) -mindepth 1 -maxdepth 1 ! -name reports -exec rm -rf {} +; fi
 
+include common/submit/commands.mk
 -include common/tests/commands.mk grading/commands.mk

@@ -1,0 +1,211 @@
+/* make grade: read the download, mark what has no verdict yet, apply the course's policy, write the results.
+ */
+#include "grading/commands/commands.h"
+
+#include "base/files.h"
+#include "base/machine.h"
+#include "grading/export/export.h"
+#include "grading/export/upload.h"
+#include "grading/intake/intake.h"
+#include "grading/marking/results.h"
+#include "grading/marking/slurm.h"
+#include "grading/marking/store.h"
+#include "grading/policy/enrol.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FLAGS_PRINTED = 10 };
+
+struct run {
+    const struct settings *settings;
+    const char *submissions, *results;
+    struct setup setup;
+    struct course course;
+    struct layout layout;
+    struct roster roster;
+    struct upload upload;
+    struct ledger ledger;
+    struct class class;
+    struct gradebook book;
+};
+
+static bool check_places(const struct run *run, struct problem *problem)
+{
+    struct path submissions = path_real(run->submissions), results = path_of("%s", run->results);
+    while (*results.text && !files_exist(results.text)) /* its nearest parent that exists */
+        results.text[strrchr(results.text, '/') ? strrchr(results.text, '/') - results.text : 0] = '\0';
+    return !path_within(path_real(*results.text || *run->results == '/' ? results.text : ".").text,
+                        submissions.text) ||
+           PROBLEM(problem,
+                   "RESULTS lies in SUBMISSIONS, where it would be taken for a student: put it elsewhere");
+}
+
+/* All that can be wrong with the instructor's own files, before anything is written. */
+static bool read_inputs(struct run *run, struct problem *problem)
+{
+    const struct settings *settings = run->settings;
+    const char *lab = run->setup.lab->name;
+    return course_load(settings_get(settings, "COURSE"), run->setup.kit, lab, &run->course, problem) &&
+           check_places(run, problem) &&
+           layout_find(run->submissions, settings_get(settings, "LAYOUT"),
+                       settings_get(settings, "REPO_PREFIX"), &run->layout, problem) &&
+           roster_load(settings_get(settings, "ROSTER"), layout_name(&run->layout), &run->roster, problem) &&
+           upload_plan(&run->roster, lab, settings_get(settings, "COLUMN"), &run->upload, problem);
+}
+
+static const char *chosen_file(const void *course, const char *id)
+{
+    struct member member = {.ids = {(char *[]){(char *)id, NULL}, 1}};
+    const struct course_line *line = course_find(course, "file", &member);
+    return line ? line->value : NULL;
+}
+
+static bool read_class(struct run *run, struct problem *problem)
+{
+    struct path store = store_sources(&run->setup);
+    struct intake intake = {.layout = &run->layout,
+                            .store = store.text,
+                            .ledger = &run->ledger,
+                            .chosen_file = chosen_file,
+                            .context = &run->course};
+    choose_begin(&intake.chooser, run->setup.kit, run->setup.lab);
+    bool read = ledger_open(&run->ledger, path_of("%s/files.csv", run->results).text, problem) &&
+                intake_read(&intake, run->submissions, &run->class, problem);
+    choose_end(&intake.chooser);
+    if (read && run->class.count == 0 && (run->class.stray_count || run->roster.sheet.count == 0))
+        return PROBLEM(problem,
+                       "%s has no submissions: it needs a subfolder or an archive for each student, or "
+                       "a platform's download",
+                       run->submissions);
+    run->book = (struct gradebook){
+        .setup = &run->setup, .course = &run->course, .roster = &run->roster, .class = &run->class};
+    return read && enrol_roster(&run->class, &run->roster, problem) &&
+           gradebook_open(&run->book, path_of("%s/writeups.csv", run->results).text, problem);
+}
+
+static enum pool_result mark(struct run *run, struct problem *problem)
+{
+    struct words sources = gradebook_sources(&run->book), pending = pool_pending(&run->setup, &sources);
+    printf("%s: %d student%s (%s layout), %d different source%s, %d to check\n", run->setup.lab->name,
+           run->class.count, text_plural(run->class.count), run->class.layout, sources.count,
+           text_plural(sources.count), pending.count);
+    fflush(stdout);
+    if (pending.count && !run->setup.sandboxed)
+        problem_warn("SANDBOX=off: students' code runs with all your rights");
+    run->setup.target = run->book.scheme.target;
+    int jobs = settings_number(run->settings, "JOBS", machine_cores());
+    enum pool_result result = pending.count == 0 ? POOL_DONE
+                              : settings_is(run->settings, "SLURM", "1")
+                                  ? slurm_mark(&run->setup, &pending, run->settings, problem)
+                                  : pool_mark(&run->setup, &pending, jobs, POOL_TRIES, problem);
+    words_free(&sources);
+    words_free(&pending);
+    return result;
+}
+
+static void list_picks(struct ledger *ledger, const struct grade *grade)
+{
+    const struct student *student = grade->student;
+    for (int a = 0; a < student->attempt_count; a++) {
+        const struct pick *source = &student->attempts[a].source, *writeup = &student->attempts[a].writeup;
+        if (source->path)
+            ledger_add(ledger, student->id, source->path,
+                       grade->attempt != &student->attempts[a] ? "unused: another attempt counts"
+                       : source->rivals.count                  ? "unused: another file is as likely"
+                                                               : "source",
+                       source->hash.hex);
+        if (writeup->path)
+            ledger_add(ledger, student->id, writeup->path,
+                       writeup == grade->writeup ? "write-up" : "unused: another attempt counts",
+                       writeup->hash.hex);
+    }
+}
+
+static bool write_results(struct run *run, struct problem *problem)
+{
+    static bool (*const exports[])(const struct gradebook *, const char *, struct problem *) = {
+        export_students, export_grades, export_writeup_form, export_class_pages, export_similar_page,
+    };
+    gradebook_fill(&run->book);
+    for (int i = 0; i < run->book.count; i++)
+        list_picks(&run->ledger, &run->book.grades[i]);
+    bool written = results_record(run->results, &run->setup, problem) && ledger_commit(&run->ledger, problem);
+    for (int i = 0; written && i < COUNT_OF(exports); i++)
+        written = exports[i](&run->book, run->results, problem);
+    return written && upload_write(&run->upload, &run->book, run->results, problem);
+}
+
+static void print_flags(const struct gradebook *book)
+{
+    int flagged = 0;
+    for (const struct grade *grade = book->grades; grade < book->grades + book->count; grade++) {
+        if (grade->flags.count == 0 || ++flagged > FLAGS_PRINTED)
+            continue;
+        struct problem line;
+        char *flags = export_join(&grade->flags, "; ");
+        problem_describe(&line, "%s (%s): %.300s", grade->student->id, gradebook_status_names[grade->status],
+                         flags);
+        printf("  %.*s\n", (int)strcspn(line.text, "\n"), line.text);
+        free(flags);
+    }
+    if (flagged > FLAGS_PRINTED)
+        printf("  and %d more to look at, in class.html\n", flagged - FLAGS_PRINTED);
+}
+
+static void print_summary(const struct run *run)
+{
+    const struct gradebook *book = &run->book;
+    int counts[GRADE_STATUS_COUNT] = {0}, open = 0;
+    for (const struct grade *grade = book->grades; grade < book->grades + book->count; grade++) {
+        counts[grade->status]++;
+        open += grade->status == GRADE_GRADED && !grade->complete;
+    }
+    print_flags(book);
+    if (run->class.stray_count)
+        printf("  %d file%s of no student: see files.csv\n", run->class.stray_count,
+               text_plural(run->class.stray_count));
+    if (open)
+        printf("%d total%s incomplete: enter the write-ups' marks in %s\n", open, open == 1 ? " is" : "s are",
+               book->writeup_file.text);
+    if (counts[GRADE_NOT_GRADED])
+        printf("The same command tries again those who are not graded.\n");
+    printf("In %s: grades.csv, %sclass.html and students/\n%s:", run->results,
+           run->upload.column >= 0 ? "upload.csv, " : "", run->setup.lab->name);
+    for (int status = 0; status < GRADE_STATUS_COUNT; status++)
+        printf(" %d %s%s", counts[status], gradebook_status_names[status],
+               status + 1 < GRADE_STATUS_COUNT ? "," : "\n");
+}
+
+static bool grade_class(struct run *run, struct problem *problem)
+{
+    if (!read_inputs(run, problem) || !results_open(run->results, &run->setup, problem) ||
+        !read_class(run, problem))
+        return false;
+    struct problem fault;
+    enum pool_result result = mark(run, &fault);
+    if (result != POOL_REFUSED && !write_results(run, problem))
+        return false;
+    if (result != POOL_REFUSED)
+        print_summary(run);
+    return result == POOL_DONE || PROBLEM(problem, "%s", fault.text);
+}
+
+bool commands_grade(const struct kit *kit, const struct settings *settings, struct problem *problem)
+{
+    const struct kit_lab *lab = kit_lab(kit, settings_get(settings, "LAB"), problem);
+    if (!lab)
+        return false;
+    struct run run = {.settings = settings,
+                      .submissions = settings_get(settings, "SUBMISSIONS"),
+                      .results = settings_get(settings, "RESULTS")};
+    setup_begin(&run.setup, kit, lab, settings);
+    bool done = grade_class(&run, problem);
+    ledger_drop(&run.ledger);
+    gradebook_close(&run.book);
+    class_free(&run.class);
+    roster_free(&run.roster);
+    course_free(&run.course);
+    setup_end(&run.setup);
+    return done;
+}

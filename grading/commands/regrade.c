@@ -1,0 +1,129 @@
+/* make regrade: checks one student's saved source again, with the same seed, and shows old beside new.
+ * It changes no result: a mark changes through the course file, where the reason is kept. */
+#include "grading/commands/commands.h"
+
+#include "base/files.h"
+#include "grading/export/export.h"
+#include "grading/export/result.h"
+#include "grading/marking/judging.h"
+#include "grading/marking/pool.h"
+
+#include <string.h>
+
+static void print_row(const char *what, const char *old, const char *new)
+{
+    if (strlen(old) < 28)
+        printf("%-13s %-28s %s\n", what, old, new);
+    else
+        printf("%-13s %s\n%-13s %-28s %s\n", what, old, "", "", strcmp(old, new) == 0 ? "the same" : new);
+}
+
+static void print_numbers(const char *what, const json_t *old, double new)
+{
+    print_row(what, json_is_number(old) ? path_of("%.4g", json_number_value(old)).text : "-",
+              path_of("%.4g", new).text);
+}
+
+static void print_findings(const json_t *old, const struct verdict *verdict)
+{
+    struct path before = {0}, after = {0};
+    for (size_t i = 0; i < json_array_size(old); i++)
+        TEXT_ADD(before.text, "%s%s", i ? " " : "", disk_json_get(json_array_get(old, i), "code"));
+    for (int i = 0; i < verdict->finding_count; i++)
+        TEXT_ADD(after.text, "%s%s", i ? " " : "", verdict->findings[i].code);
+    print_row("findings", *before.text ? before.text : "none", *after.text ? after.text : "none");
+}
+
+static void compare(const struct setup *setup, const json_t *result, const struct verdict *verdict)
+{
+    const json_t *code = json_object_get(result, "code");
+    struct scheme scheme = code ? result_scheme(result) : scheme_of(&(struct course){0});
+    struct points points = scheme_apply(&scheme, verdict);
+    printf("\n");
+    print_row("", "old", "new");
+    for (int i = 0; i < PART_COUNT; i++)
+        if (points.possible[i] > 0)
+            print_numbers(scheme_part_names[i],
+                          json_object_get(json_object_get(code, scheme_part_names[i]), "earned"),
+                          points.earned[i]);
+    if (verdict->speed.ratio > 0 && !verdict->counts_only)
+        print_numbers("speed ratio", json_object_get(code, "ratio"), verdict->speed.ratio);
+    print_findings(json_object_get(result, "findings"), verdict);
+    print_row("machine", disk_json_get(result, "machine"), verdict->machine);
+    print_row("kit", path_of("%.12s", disk_json_get(result, "kit_version")).text,
+              path_of("%.12s", setup->kit_version.hex).text);
+    print_numbers("code", json_object_get(code, "score"), points.total);
+
+    double change = scheme_round((points.total - json_number_value(json_object_get(code, "score"))) *
+                                 (1 - json_number_value(json_object_get(result, "writeup_weight")) / 100));
+    if (!code)
+        printf("\nNothing was changed. `make grade` tries again those who are not graded.\n");
+    else if (change == 0)
+        printf("\nThe mark stands.\n");
+    else
+        printf(
+            "\nNothing was changed. To give the difference (before any late penalty), add this to the course "
+            "file and run `make grade`:\n    [%s student %s]\n    adjust = %+g regraded on appeal\n",
+            setup->lab->name, disk_json_get(result, "student"), change);
+}
+
+static bool is_unchanged(const char *path, const json_t *source, struct problem *problem)
+{
+    struct text content = {0};
+    bool same = files_read(path, 1 << 24, &content) &&
+                strcmp(digest_bytes(content.data, content.length).hex, disk_json_get(source, "sha256")) == 0;
+    text_free(&content);
+    return same || PROBLEM(problem,
+                           "%s is not the file that was graded. `make grade` restores it; to try another "
+                           "file, give SRC=",
+                           path);
+}
+
+static bool replay(const struct setup *setup, const json_t *result, const char *source,
+                   struct problem *problem)
+{
+    struct verdict verdict;
+    bool marked = false;
+    if (!judging_try_sandbox(setup, problem))
+        return false;
+    for (int try = 0; !marked && try < POOL_TRIES; try++) {
+        struct judging judging;
+        marked = judging_start(setup, source, NULL, &judging, problem) &&
+                 judging_mark(&judging, &verdict, problem);
+        if (marked)
+            fputs(text_string(&judging.child.output), stdout);
+        judging_end(&judging);
+    }
+    if (marked)
+        compare(setup, result, &verdict);
+    return marked;
+}
+
+bool commands_regrade(const struct kit *kit, const struct settings *settings, struct problem *problem)
+{
+    const char *student = settings_get(settings, "STUDENT"), *other = settings_get(settings, "SRC");
+    struct path folder =
+        path_of("%s/%s", settings_get(settings, "RESULTS"), export_student_folder(student).text);
+    if (!files_exist(folder.text))
+        return PROBLEM(problem, "%s has no student '%s': spell it as in grades.csv",
+                       settings_get(settings, "RESULTS"), student);
+    json_t *result = disk_read_json(path_of("%s/result.json", folder.text).text, EXPORT_FORMAT, problem);
+    const struct kit_lab *lab = result ? kit_lab(kit, disk_json_get(result, "lab"), problem) : NULL;
+    bool done = lab != NULL;
+    if (done) {
+        const json_t *source = json_object_get(result, "source");
+        struct path saved = path_of("%s/%s", folder.text, lab->file);
+        struct setup setup;
+        setup_begin(&setup, kit, lab, settings);
+        setup_from_json(&setup, result);
+        setup.target = result_scheme(result).target;
+        if (!*other && !json_is_object(source))
+            done = PROBLEM(problem, "%s is %s, so no source was saved: give SRC=", student,
+                           disk_json_get(result, "status"));
+        done = done && (*other || is_unchanged(saved.text, source, problem)) &&
+               replay(&setup, result, *other ? other : saved.text, problem);
+        setup_end(&setup);
+    }
+    json_decref(result);
+    return done;
+}

@@ -1,0 +1,36 @@
+/* What the exports share. */
+#include "grading/export/export.h"
+
+#include <ctype.h>
+#include <string.h>
+
+struct path export_student_folder(const char *id)
+{
+    char name[128];
+    class_folder_name(id, name, sizeof name);
+    return path_of("students/%s", name);
+}
+
+struct path export_writeup_name(const struct grade *grade)
+{
+    struct path name = path_of("writeup%s", strrchr(grade->writeup->path, '.'));
+    for (char *at = name.text; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return name;
+}
+
+struct path export_title(const struct gradebook *book)
+{
+    const char *course = course_text(book->course, "title", NULL);
+    return path_of("%s%s%s: %s", course, *course ? ", " : "", book->setup->lab->name,
+                   book->setup->lab->title);
+}
+
+char *export_join(const struct words *words, const char *between)
+{
+    struct text joined = {0};
+    text_append(&joined, "", 0);
+    for (int i = 0; i < words->count; i++)
+        text_printf(&joined, "%s%s", i ? between : "", words->at[i]);
+    return joined.data;
+}

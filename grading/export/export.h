@@ -1,0 +1,22 @@
+/* The files that `make grade` leaves in the results folder. */
+#pragma once
+#include "grading/marking/gradebook.h"
+
+enum { EXPORT_FORMAT = 1 }; /* of result.json */
+
+/* Each writes its files under `results`. */
+bool export_grades(const struct gradebook *book, const char *results, struct problem *problem);
+bool export_writeup_form(const struct gradebook *book, const char *results, struct problem *problem);
+bool export_students(const struct gradebook *book, const char *results, struct problem *problem);
+bool export_class_pages(const struct gradebook *book, const char *results, struct problem *problem);
+bool export_similar_page(const struct gradebook *book, const char *results, struct problem *problem);
+
+/* "students/ID", and the write-up's name in that folder. */
+struct path export_student_folder(const char *id);
+struct path export_writeup_name(const struct grade *grade);
+
+/* "Title of the course: lab1, OpenMP" */
+struct path export_title(const struct gradebook *book);
+
+/* The words with `between` between them. The caller frees it. */
+char *export_join(const struct words *words, const char *between);

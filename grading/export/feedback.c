@@ -1,0 +1,136 @@
+/* A student's feedback page. */
+#include "grading/export/feedback.h"
+
+#include "grading/export/export.h"
+#include "grading/export/html.h"
+#include "grading/marking/store.h"
+#include "grading/policy/keys.h"
+
+static const char *const NO_MARK[GRADE_STATUS_COUNT] = {
+    [GRADE_MISSING] = "No source file for this lab was found. If you handed one in, tell your instructor.",
+    [GRADE_AMBIGUOUS] = "More than one file could be your answer. Tell your instructor which one is.",
+    [GRADE_NOT_GRADED] =
+        "Your file could not be checked. That is no mark against you: it will be checked again.",
+};
+
+static void add_row(struct text *page, const char *what, const char *points, const char *note)
+{
+    html_printf(page, "<tr><td>%s</td><td class=\"n\">%s</td><td class=\"soft\">%s</td></tr>\n", what, points,
+                note);
+}
+
+static void add_code(struct text *page, const struct grade *grade, const struct verdict *verdict)
+{
+    static const char *const titles[PART_COUNT] = {"Correctness", "Technique", "Speed"};
+    const struct points *code = &grade->code;
+    struct path speed =
+        path_of("%.3g of %s; the target is %.3g", grade->ratio, verdict->speed.yardstick, code->target);
+    double sum = 0;
+    for (int i = 0; i < PART_COUNT; i++) {
+        if (code->possible[i] > 0)
+            add_row(page, titles[i], path_of("%g / %g", code->earned[i], code->possible[i]).text,
+                    i == PART_SPEED && grade->ratio > 0 ? speed.text : "");
+        sum += code->earned[i];
+    }
+    if (scheme_round(sum) > code->total)
+        add_row(page, "Cap", path_of("%g", scheme_round(code->total - sum)).text,
+                path_of("the findings allow at most %d", verdict->cap).text);
+}
+
+static void add_writeup(struct text *page, const struct gradebook *book, const struct grade *grade)
+{
+    double weight = book->writeup_weight;
+    const struct writeup_mark *mark = &grade->writeup_mark;
+    add_row(page, "Code, weighted",
+            path_of("%g / %g", scheme_round(grade->code.total * (100 - weight) / 100), 100 - weight).text,
+            path_of("%g of 100", grade->code.total).text);
+    add_row(page, "Write-up",
+            mark->given ? path_of("%g / %g", scheme_round(mark->share * weight), weight).text : "",
+            mark->given ? mark->comment : "not marked yet");
+}
+
+static void add_sum(struct text *page, const struct gradebook *book, const struct grade *grade,
+                    const struct verdict *verdict)
+{
+    const struct lateness *late = &grade->lateness;
+    double points;
+    const char *reason;
+    html_printf(page, "<h2>Your grade</h2>\n<table>\n");
+    add_code(page, grade, verdict);
+    if (book->writeup_weight > 0)
+        add_writeup(page, book, grade);
+    if (late->days > 0)
+        add_row(page, "Late", grade->complete ? path_of("%g", scheme_round(-grade->penalty)).text : "",
+                path_of("%d day%s%s", late->days, text_plural(late->days),
+                        late->past_limit ? ", past the limit" : "")
+                    .text);
+    for (const struct course_line *line = NULL; (line = gradebook_adjustment(book, grade->member, line));)
+        if (keys_adjustment(line->value, &points, &reason))
+            add_row(page, "Adjustment", path_of("%+g", points).text, reason);
+    html_printf(page, "<tr class=\"total\"><td>Total</td><td class=\"n\">%s</td></tr>\n</table>\n",
+                grade->complete ? path_of("%g / 100", grade->score).text : "incomplete");
+}
+
+static void add_files(struct text *page, const struct grade *grade)
+{
+    const struct student *student = grade->student;
+    html_printf(page, "<h2>What you handed in</h2>\n<ul>\n");
+    if (grade->attempt && grade->attempt->source.path) {
+        const struct pick *source = &grade->attempt->source;
+        html_printf(page, "<li>Source: %s", source->path);
+        for (int i = 0; i < source->rivals.count; i++)
+            html_printf(page, " or %s", source->rivals.at[i]);
+        html_printf(page,
+                    source->rivals.count ? "</li>\n" : "<br><code class=\"soft\">SHA-256 %s</code></li>\n",
+                    source->hash.hex);
+    }
+    if (grade->writeup)
+        html_printf(page, "<li>Write-up: %s</li>\n", grade->writeup->path);
+    if (*grade->lateness.submitted)
+        html_printf(page, "<li>Submitted: %s</li>\n", grade->lateness.submitted);
+    if (*grade->lateness.due)
+        html_printf(page, "<li>Due: %s</li>\n", grade->lateness.due);
+    for (const struct attempt *attempt = student->attempts;
+         attempt < student->attempts + student->attempt_count; attempt++) {
+        if (attempt != grade->attempt && attempt->source.path)
+            html_printf(page, "<li class=\"soft\">Another attempt: %s</li>\n", attempt->source.path);
+        for (int i = 0; i < attempt->refusals.count; i++)
+            html_printf(page, "<li class=\"warn\">Refused: %s</li>\n", attempt->refusals.at[i]);
+        for (int i = 0; i < attempt->unused.count; i++)
+            html_printf(page, "<li class=\"soft\">Not used: %s</li>\n", attempt->unused.at[i]);
+        if (attempt->unused_count > attempt->unused.count)
+            html_printf(page, "<li class=\"soft\">Not used: %d more</li>\n",
+                        attempt->unused_count - attempt->unused.count);
+    }
+    html_printf(page, "</ul>\n");
+}
+
+void feedback_page(struct text *page, const struct gradebook *book, const struct grade *grade,
+                   const struct verdict *verdict)
+{
+    const struct student *student = grade->student;
+    html_begin(page, export_title(book).text);
+    html_printf(page, "<p class=\"soft\">%s%s%s</p>\n", student->name, *student->name ? ", " : "",
+                student->id);
+    if (verdict) {
+        add_sum(page, book, grade, verdict);
+        html_printf(
+            page,
+            "<h2>What the check found</h2>\n<p>This is what <code>make %s</code> prints, before the course's "
+            "own weights and penalties. The <a href=\"" STORE_REPORT "\">report</a> has it with "
+            "figures.</p>\n<div class=\"prose\">",
+            book->setup->lab->name);
+        html_file(page, store_file(book->setup, grade->attempt->source.hash.hex, STORE_FEEDBACK).text,
+                  256 << 10);
+        html_printf(page, "</div>\n");
+    } else {
+        html_printf(page, "<h2>No mark: %s</h2>\n<p>%s</p>\n", gradebook_status_names[grade->status],
+                    NO_MARK[grade->status]);
+    }
+    if (student->attempt_count)
+        add_files(page, grade);
+    if (verdict)
+        html_printf(page, "<p class=\"soft\">Checked on %s, with seed %s.</p>\n", book->setup->machine,
+                    book->setup->seed);
+    html_end(page);
+}

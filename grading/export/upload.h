@@ -1,0 +1,16 @@
+/* upload.csv: the instructor's own sheet with one column filled in, and every other byte as it was. */
+#pragma once
+#include "grading/marking/gradebook.h"
+
+struct upload {
+    int column; /* -1 if there is none to fill */
+    double maximum;
+    bool decimal_comma;
+};
+
+/* Finds the lab's column, by `heading` unless that is empty. */
+bool upload_plan(const struct roster *roster, const char *lab, const char *heading, struct upload *upload,
+                 struct problem *problem);
+
+bool upload_write(const struct upload *upload, const struct gradebook *book, const char *results,
+                  struct problem *problem);

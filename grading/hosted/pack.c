@@ -1,0 +1,138 @@
+/* Packs an autograder: the harness, the grader and one lab, as source. It holds no answer, and nothing of the
+ * course file but weights and penalties. */
+#include "grading/hosted/hosted.h"
+
+#include "base/files.h"
+#include "grading/policy/course_edit.h"
+#include "grading/support/scratch.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fts.h>
+#include <string.h>
+
+struct pack {
+    const struct kit *kit;
+    const struct kit_lab *lab;
+    const struct settings *settings;
+    struct archive *archive;
+    bool sound;
+};
+
+static void add_text(struct pack *pack, const char *name, struct text *content, int mode)
+{
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name);
+    archive_entry_set_mode(entry, AE_IFREG | mode);
+    archive_entry_set_size(entry, (la_int64_t)content->length);
+    archive_entry_set_mtime(entry, 946684800, 0); /* fixed, and not in the future of any builder's clock */
+    pack->sound = pack->sound && archive_write_header(pack->archive, entry) == ARCHIVE_OK &&
+                  archive_write_data(pack->archive, text_string(content), content->length) ==
+                      (la_ssize_t)content->length;
+    archive_entry_free(entry);
+    text_free(content);
+}
+
+static void add_file(struct pack *pack, const char *name, const char *path, int mode)
+{
+    struct text content = {0};
+    pack->sound = files_read(path, 16 << 20, &content) && pack->sound;
+    add_text(pack, name, &content, mode);
+}
+
+static void add_tree(struct pack *pack, const char *part)
+{
+    struct path top = path_of("%s/%s", pack->kit->root.text, part);
+    FTS *tree = fts_open((char *[]){top.text, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    for (FTSENT *entry; tree && (entry = fts_read(tree));)
+        if (entry->fts_info == FTS_D && strcmp(entry->fts_name, "tests") == 0)
+            fts_set(tree, entry, FTS_SKIP); /* tests hold working kernels */
+        else if (entry->fts_info == FTS_F)
+            add_file(pack, path_of("kit%s", entry->fts_path + strlen(pack->kit->root.text)).text,
+                     entry->fts_path, entry->fts_statp->st_mode & 0100 ? 0755 : 0644);
+    if (tree)
+        fts_close(tree);
+}
+
+/* One of the files beside this one, with the lab's settings for @SETTINGS@. */
+static struct text from_template(struct pack *pack, const char *name)
+{
+    struct text template = {0}, filled = {0};
+    pack->sound &=
+        files_read(path_of("%s/grading/hosted/%s", pack->kit->root.text, name).text, 1 << 16, &template);
+    for (const char *at = text_string(&template); *at; at++)
+        if (text_starts(at, "@SETTINGS@")) {
+            text_printf(&filled, "LAB=%s%s", pack->lab->name,
+                        settings_is(pack->settings, "SANDBOX", "off") ? " SANDBOX=off" : "");
+            at += strlen("@SETTINGS@") - 1;
+        } else {
+            text_append(&filled, at, 1);
+        }
+    text_free(&template);
+    return filled;
+}
+
+static bool add_kit(struct pack *pack, struct problem *problem)
+{
+    struct course course;
+    struct text extract = {0};
+    bool loaded =
+        course_load(settings_get(pack->settings, "COURSE"), pack->kit, pack->lab->name, &course, problem);
+    course_edit_extract(&course, &extract);
+    course_free(&course);
+    add_text(pack, "kit/course.ini", &extract, 0644);
+    add_tree(pack, "Makefile");
+    add_tree(pack, "common");
+    add_tree(pack, "grading");
+    add_tree(pack, path_of("labs/%s", pack->lab->folder).text);
+    return loaded;
+}
+
+static bool write_archive(struct pack *pack, const char *name, const char *const *scripts,
+                          struct problem *problem)
+{
+    struct path draft = path_of("%s/%s", scratch_folder(), name);
+    struct path path = path_of("%s/%s", settings_get(pack->settings, "DEST"), name);
+    if (!(pack->lab = kit_lab(pack->kit, settings_get(pack->settings, "LAB"), problem)))
+        return false;
+    pack->archive = archive_write_new();
+    pack->sound = archive_write_set_format_filter_by_ext(pack->archive, name) == ARCHIVE_OK &&
+                  archive_write_open_filename(pack->archive, draft.text) == ARCHIVE_OK;
+    for (; *scripts; scripts++) {
+        struct text script = from_template(pack, *scripts);
+        add_text(pack, *scripts, &script, 0755);
+    }
+    bool written = add_kit(pack, problem) &&
+                   ((pack->sound && archive_write_close(pack->archive) == ARCHIVE_OK) ||
+                    disk_failed(draft.text, problem)) &&
+                   disk_copy(draft.text, path.text, problem);
+    archive_write_free(pack->archive);
+    return written;
+}
+
+bool hosted_pack_gradescope(const struct kit *kit, const struct settings *settings, struct problem *problem)
+{
+    struct pack pack = {.kit = kit, .settings = settings};
+    struct path name = path_of("gradescope-%s.zip", settings_get(settings, "LAB"));
+    if (!write_archive(&pack, name.text, (const char *[]){"setup.sh", "run_autograder", NULL}, problem))
+        return false;
+    printf("Upload %s/%s as the autograder of an assignment of 100 points.\n", settings_get(settings, "DEST"),
+           name.text);
+    return true;
+}
+
+bool hosted_pack_autolab(const struct kit *kit, const struct settings *settings, struct problem *problem)
+{
+    struct pack pack = {.kit = kit, .settings = settings};
+    const char *folder = settings_get(settings, "DEST");
+    if (!write_archive(&pack, "autograde.tar", (const char *[]){NULL}, problem))
+        return false;
+    struct text makefile = from_template(&pack, "autograde-Makefile");
+    bool written = disk_write(path_of("%s/autograde-Makefile", folder).text, &makefile, problem);
+    text_free(&makefile);
+    if (written)
+        printf("Upload autograde-Makefile and autograde.tar from %s.\n"
+               "The handin file is %s, and the problems are Correctness and Technique.\n",
+               folder, pack.lab->file);
+    return written;
+}

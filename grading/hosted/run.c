@@ -1,0 +1,175 @@
+/* Marks one submission on Gradescope or Autolab. Their machines are shared, so the marks come from counts. */
+#include "grading/hosted/hosted.h"
+
+#include "base/files.h"
+#include "grading/intake/intake.h"
+#include "grading/marking/gradebook.h"
+#include "grading/marking/pool.h"
+#include "grading/marking/store.h"
+#include "grading/sandbox/sandbox.h"
+#include "grading/support/moment.h"
+#include "grading/support/scratch.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+
+static const char *const PART_TITLES[] = {"Correctness", "Technique"};
+
+struct outcome {
+    struct course course;
+    struct points points;
+    struct text output;
+};
+
+static bool read_grade(const struct gradebook *book, struct outcome *outcome, struct problem *problem)
+{
+    const struct grade *grade = book->grades;
+    for (int i = 0; i < grade->flags.count; i++)
+        text_printf(&outcome->output, "%s\n", grade->flags.at[i]);
+    if (grade->status == GRADE_GRADED)
+        files_read(store_file(book->setup, grade->attempt->source.hash.hex, STORE_FEEDBACK).text, 1 << 20,
+                   &outcome->output);
+    else if (grade->status != GRADE_NOT_GRADED)
+        text_printf(&outcome->output, "Hand in one %s, and submit again.\n", book->setup->lab->file);
+    outcome->points = grade->status == GRADE_GRADED
+                          ? grade->code
+                          : scheme_apply(&book->scheme, &(struct verdict){.counts_only = 1});
+    return grade->status != GRADE_NOT_GRADED || PROBLEM(problem, "%s", text_string(&outcome->output));
+}
+
+static bool mark_class(struct setup *setup, struct class *class, struct outcome *outcome,
+                       struct problem *problem)
+{
+    struct roster nobody;
+    struct gradebook book = {.setup = setup, .course = &outcome->course, .roster = &nobody, .class = class};
+    class_student(class, "student");
+    bool sound = roster_load("", "", &nobody, problem) && gradebook_open(&book, "", problem);
+    struct words sources = gradebook_sources(&book);
+    sound = sound && (sources.count == 0 || pool_mark(setup, &sources, 1, 2, problem) == POOL_DONE);
+    if (sound)
+        gradebook_fill(&book);
+    sound = sound && read_grade(&book, outcome, problem);
+    words_free(&sources);
+    gradebook_close(&book);
+    return sound;
+}
+
+/* False if there is no mark, through no fault of the student's. */
+static bool mark(const struct kit *kit, const struct settings *settings, struct outcome *outcome,
+                 struct problem *problem)
+{
+    const struct kit_lab *lab = kit_lab(kit, settings_get(settings, "LAB"), problem);
+    if (!lab || !course_load(settings_get(settings, "COURSE"), kit, lab->name, &outcome->course, problem))
+        return false;
+    prctl(PR_SET_DUMPABLE, 0);
+    setenv(SANDBOX_USER_ONLY, "1", 1); /* it applies to root alone */
+    struct setup setup;
+    setup_begin(&setup, kit, lab, settings);
+    setup.timed = false;
+    setup.work = path_of("%s/work", scratch_folder());
+    mkdir(setup.work.text, 0700);
+
+    struct class class;
+    struct path store = store_sources(&setup);
+    struct intake intake = {.store = store.text, .ledger = &(struct ledger){0}};
+    choose_begin(&intake.chooser, kit, lab);
+    bool marked = intake_read(&intake, settings_get(settings, "SUBMISSIONS"), &class, problem) &&
+                  mark_class(&setup, &class, outcome, problem);
+    choose_end(&intake.chooser);
+    class_free(&class);
+    setup_end(&setup);
+    return marked;
+}
+
+/* Neither platform knows of a cap, so it comes off the parts, technique first. */
+static void spread_cap(struct points *points)
+{
+    points->earned[PART_CORRECTNESS] = fmin(points->earned[PART_CORRECTNESS], points->total);
+    points->earned[PART_TECHNIQUE] = scheme_round(points->total - points->earned[PART_CORRECTNESS]);
+}
+
+/* A student's extension is in their own copy of the assignment. */
+static double gradescope_penalty(const char *path, struct outcome *outcome)
+{
+    json_t *metadata = json_load_file(path, 0, NULL);
+    const char *own = disk_json_get(
+        json_object_get(json_array_get(json_object_get(metadata, "users"), 0), "assignment"), "due_date");
+    struct moment due, created;
+    struct problem why;
+    double penalty = 0;
+    if (moment_parse(*own ? own : disk_json_get(json_object_get(metadata, "assignment"), "due_date"), &due,
+                     &why) &&
+        moment_parse(disk_json_get(metadata, "created_at"), &created, &why)) {
+        struct lateness lateness =
+            lateness_between(&outcome->course, moment_time(&due, "") + (due.civil.tm_sec ? 0 : 59),
+                             moment_time(&created, ""), due.zone);
+        penalty = lateness_penalty(&outcome->course, &lateness, outcome->points.total);
+        if (penalty > 0)
+            text_printf(&outcome->output, "Late by %d day%s: -%g points.\n", lateness.days,
+                        text_plural(lateness.days), penalty);
+    } else if (course_find(&outcome->course, "late_penalty", NULL)) {
+        text_printf(&outcome->output, "Gradescope gave no time or no deadline, so this counts as on time.\n");
+    }
+    json_decref(metadata);
+    return penalty;
+}
+
+static json_t *gradescope_results(const char *metadata, struct outcome *outcome)
+{
+    const struct points *points = &outcome->points;
+    double penalty = gradescope_penalty(metadata, outcome);
+    json_t *tests = json_array();
+    spread_cap(&outcome->points);
+    for (int i = 0; i < COUNT_OF(PART_TITLES); i++)
+        json_array_append_new(tests, json_pack("{s:s, s:f, s:f, s:s, s:s}", "name", PART_TITLES[i], "score",
+                                               points->earned[i], "max_score", points->possible[i], "status",
+                                               points->earned[i] < points->possible[i] ? "failed" : "passed",
+                                               "visibility", "visible"));
+    return json_pack("{s:f, s:o, s:s, s:s, s:o}", "score", scheme_round(points->total - penalty), "output",
+                     disk_json_text(text_string(&outcome->output)), "output_format", "text", "visibility",
+                     "visible", "tests", tests);
+}
+
+/* With no score in it, so that nobody takes our failure for a zero. */
+static json_t *gradescope_apology(const char *reason)
+{
+    struct path output = path_of("Not graded, and not through your fault. Tell your instructor.\n%s", reason);
+    return json_pack("{s:o, s:s}", "output", disk_json_text(output.text), "output_format", "text");
+}
+
+bool hosted_run_gradescope(const struct kit *kit, const struct settings *settings, struct problem *problem)
+{
+    struct path results = path_of("%s/results.json", settings_get(settings, "RESULTS"));
+    struct outcome outcome = {0};
+    if (!disk_write_json(results.text, gradescope_apology("The autograder did not finish."), problem))
+        return false;
+    if (chmod(settings_get(settings, "RESULTS"), 0700) != 0)
+        return disk_failed(settings_get(settings, "RESULTS"), problem);
+    bool marked = mark(kit, settings, &outcome, problem);
+    bool written = disk_write_json(results.text,
+                                   marked ? gradescope_results(settings_get(settings, "METADATA"), &outcome)
+                                          : gradescope_apology(problem->text),
+                                   problem);
+    course_free(&outcome.course);
+    text_free(&outcome.output);
+    return marked && written;
+}
+
+/* Autolab reads the last line, and applies its own late policy. After a failure that line is our error. */
+bool hosted_run_autolab(const struct kit *kit, const struct settings *settings, struct problem *problem)
+{
+    struct outcome outcome = {0};
+    bool marked = mark(kit, settings, &outcome, problem);
+    if (marked) {
+        spread_cap(&outcome.points);
+        printf("%s\n{\"scores\": {\"%s\": %g, \"%s\": %g}}\n", text_string(&outcome.output), PART_TITLES[0],
+               outcome.points.earned[0], PART_TITLES[1], outcome.points.earned[1]);
+    }
+    course_free(&outcome.course);
+    text_free(&outcome.output);
+    return marked || PROBLEM(problem, "%s\nNot graded, and not through your fault. Tell your instructor.",
+                             problem->text);
+}

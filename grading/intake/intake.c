@@ -1,0 +1,225 @@
+/* Reads a download into a class: one pass, keeping each attempt's likeliest source and write-up. */
+#include "grading/intake/intake.h"
+
+#include "base/files.h"
+#include "base/spawn.h"
+#include "grading/intake/nested.h"
+#include "grading/support/spelling.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NAMES_KEPT = 12, CHOSEN_RANK = 1000 };
+
+/* Where the walk stands. */
+struct place {
+    const struct intake *intake;
+    struct class *class;
+    struct student *student;
+    struct attempt *attempt;
+    long long upload;
+    const char *path; /* in the download, through any archives */
+    const char *own;  /* the student's part of that */
+};
+
+static void keep_name(struct words *names, const char *name)
+{
+    if (names->count < NAMES_KEPT)
+        words_add(names, "%s", name);
+}
+
+static bool pass_over(const struct place *place, const char *path, const char *why, const char *hash)
+{
+    ledger_add(place->intake->ledger, place->student->id, path, path_of("unused: %s", why).text, hash);
+    keep_name(&place->attempt->unused, path);
+    place->attempt->unused_count++;
+    return true;
+}
+
+static bool refuse(const struct place *place, enum walk_result result, const char *why)
+{
+    ledger_add(place->intake->ledger, place->student->id, place->path, path_of("refused: %s", why).text, "");
+    keep_name(&place->attempt->refusals, path_of("%s: %s", place->path, why).text);
+    place->attempt->unreadable |= result == WALK_FAULT;
+    return true;
+}
+
+static bool offer(const struct place *place, struct pick *pick, int rank, const struct text *content,
+                  struct problem *problem)
+{
+    struct digest hash = digest_bytes(text_string(content), content->length);
+    bool ties = pick->path && rank == pick->rank;
+    if (rank < pick->rank)
+        return pass_over(place, place->path, "another file is likelier", hash.hex);
+    if (ties && strcmp(hash.hex, pick->hash.hex) == 0)
+        return pass_over(place, place->path, "a copy", hash.hex);
+    if (ties && (place->upload == pick->upload || !choose_same_upload(place->own, pick->own))) {
+        keep_name(&pick->rivals, place->path);
+        return pass_over(place, place->path, "another file is as likely", hash.hex);
+    }
+    place->attempt->superseded |= ties;
+    if (ties && place->upload < pick->upload)
+        return pass_over(place, place->path, "uploaded again later", hash.hex);
+    if (pick->path)
+        pass_over(place, pick->path, ties ? "uploaded again later" : "another file is likelier",
+                  pick->hash.hex);
+    if (!ties)
+        words_free(&pick->rivals);
+    free(pick->path);
+    char *path = text_format("%s", place->path);
+    *pick = (struct pick){path,        path + strlen(path) - strlen(place->own), hash, rank, place->upload,
+                          pick->rivals};
+    return disk_write(path_of("%s/%s", place->intake->store, hash.hex).text, content, problem);
+}
+
+static bool take_file(const struct place *place, const struct walk_entry *entry, struct problem *problem)
+{
+    const struct intake *intake = place->intake;
+    const char *wanted =
+        intake->chosen_file ? intake->chosen_file(intake->context, place->student->id) : NULL;
+    bool chosen = wanted && (strcmp(place->own, wanted) == 0 || strcmp(place->path, wanted) == 0 ||
+                             spelling_ends(place->path, path_of("/%s", wanted).text));
+    const char *exclusion = chosen ? NULL : choose_exclusion(&intake->chooser, place->own);
+    if (exclusion)
+        return pass_over(place, place->path, exclusion, "");
+    bool is_source = chosen || choose_may_be_source(&intake->chooser, place->own);
+    if (!is_source && !choose_writeup_rank(place->own))
+        return pass_over(place, place->path, "neither source nor write-up", "");
+
+    struct text content = {0};
+    int megabytes = is_source ? INTAKE_SOURCE_MEGABYTES : INTAKE_WRITEUP_MEGABYTES;
+    int64_t room = (int64_t)megabytes << 20;
+    enum walk_result result = walk_read(entry, &room, &content, -1);
+    int rank = chosen      ? CHOSEN_RANK
+               : is_source ? choose_source_rank(&intake->chooser, place->own, &content)
+                           : choose_writeup_rank(place->own);
+    bool stored = true;
+    if (result == WALK_TOO_BIG)
+        refuse(place, result, path_of("it is larger than %d MB", megabytes).text);
+    else if (result != WALK_READ)
+        refuse(place, result, result == WALK_FAULT ? "this machine could not read it" : "it is damaged");
+    else if (rank == 0 || content.length == 0)
+        pass_over(place, place->path, content.length ? "neither source nor write-up" : "empty", "");
+    else
+        stored = offer(place, is_source ? &place->attempt->source : &place->attempt->writeup, rank, &content,
+                       problem);
+    text_free(&content);
+    return stored;
+}
+
+static walk_visitor take_inner;
+
+static bool take_archive(struct place *place, const struct nested *nested, struct problem *problem)
+{
+    ledger_add(place->intake->ledger, place->student->id, place->path, "opened",
+               digest_file(nested->file).hex);
+    return walk_open_archive(nested->file, take_inner, place, problem);
+}
+
+static bool take_plain(const struct place *place, const struct walk_entry *entry, struct problem *problem)
+{
+    if (entry->kind == WALK_ESCAPING)
+        return refuse(place, WALK_DAMAGED, "its path leads out of the archive");
+    if (entry->kind == WALK_UNREADABLE)
+        return refuse(place, WALK_FAULT, "this machine could not read it");
+    if (entry->kind == WALK_SPECIAL)
+        return pass_over(place, place->path, "a link or special file", "");
+    return take_file(place, entry, problem);
+}
+
+/* A file in an archive that has passed its exam. */
+static bool take_inner(const struct walk_entry *entry, void *state, struct problem *problem)
+{
+    struct place place = *(struct place *)state;
+    char *path = text_format("%s/%s", place.path, entry->path);
+    place.own = path + strlen(place.path) - strlen(place.own);
+    place.path = path;
+    struct nested nested = {.file = -1};
+    bool go_on =
+        entry->kind == WALK_FILE && choose_opens_archive(entry->path)
+            ? nested_open(entry, &nested, problem) == WALK_READ && take_archive(&place, &nested, problem)
+            : take_plain(&place, entry, problem);
+    nested_close(&nested);
+    free(path);
+    return go_on;
+}
+
+static bool take_receipt(const struct place *place, const struct walk_entry *entry)
+{
+    struct text receipt = {0};
+    struct origin origin;
+    int64_t room = 1 << 20;
+    if (walk_read(entry, &room, &receipt, -1) == WALK_READ && layout_read_receipt(&receipt, &origin))
+        class_name_student(place->student, origin.name);
+    text_free(&receipt);
+    ledger_add(place->intake->ledger, place->student->id, place->path, "receipt", "");
+    return true;
+}
+
+static bool take_stray(const struct place *place, const char *path)
+{
+    bool litter = choose_is_litter(path);
+    ledger_add(place->intake->ledger, "", path, litter ? "unused: litter" : "unused: of no student", "");
+    if (!litter) {
+        keep_name(&place->class->strays, path);
+        place->class->stray_count++;
+    }
+    return true;
+}
+
+static bool take_top(const struct walk_entry *entry, void *state, struct problem *problem)
+{
+    struct place place = *(struct place *)state;
+    struct origin origin = {.id = "student", .own = entry->path};
+    spawn_check_interrupt();
+    if (place.intake->layout && !layout_read(place.intake->layout, entry->path, &origin))
+        return take_stray(&place, entry->path);
+
+    struct nested nested = {.file = -1};
+    struct problem why;
+    bool is_archive = entry->kind == WALK_FILE && choose_opens_archive(origin.own);
+    enum walk_result result = is_archive ? nested_open(entry, &nested, &why) : WALK_READ;
+    if (is_archive && result == WALK_READ)
+        result = nested_examine(&nested, &why);
+
+    /* What the platform or a folder says comes before what the student's own archive says. */
+    place.student =
+        class_student(place.class, origin.is_loose && *nested.student ? nested.student : origin.id);
+    place.attempt = class_attempt(place.student, origin.time, origin.late);
+    place.upload = origin.upload;
+    place.path = entry->path;
+    place.own = origin.own;
+    class_name_student(place.student, origin.name);
+    bool go_on = result != WALK_READ ? refuse(&place, result, why.text)
+                 : is_archive        ? take_archive(&place, &nested, problem)
+                 : origin.is_receipt ? take_receipt(&place, entry)
+                                     : take_plain(&place, entry, problem);
+    nested_close(&nested);
+    return go_on;
+}
+
+/* A student who has made only a folder has handed in nothing, but is known to us. */
+static void add_empty_folders(const char *submissions, struct class *class)
+{
+    DIR *folder = opendir(submissions);
+    for (struct dirent *entry; folder && (entry = readdir(folder));) {
+        size_t length = strlen(entry->d_name);
+        if (entry->d_type == DT_DIR && !choose_is_litter(path_of("%s/", entry->d_name).text) &&
+            entry->d_name[0] != '.' && spelling_valid_length(entry->d_name, length) == length)
+            class_student(class, entry->d_name);
+    }
+    if (folder)
+        closedir(folder);
+}
+
+bool intake_read(const struct intake *intake, const char *submissions, struct class *class,
+                 struct problem *problem)
+{
+    *class = (struct class){.layout = intake->layout ? layout_name(intake->layout) : "single"};
+    if (!walk_path(submissions, take_top, &(struct place){.intake = intake, .class = class}, problem))
+        return false;
+    if (strcmp(class->layout, "plain") == 0 && intake->layout && intake->layout->depth == 0)
+        add_empty_folders(submissions, class);
+    return true;
+}

@@ -1,0 +1,84 @@
+/* What an instructor should look at before the grades go out. */
+#include "grading/marking/flags.h"
+
+#include "grading/marking/store.h"
+#include "grading/support/spelling.h"
+
+#include <string.h>
+
+static void flag_rivals(const char *what, const struct pick *pick, struct grade *grade)
+{
+    struct text names = {0};
+    for (int i = 0; i < pick->rivals.count; i++)
+        text_printf(&names, " or %s", pick->rivals.at[i]);
+    if (names.length)
+        words_add(&grade->flags, "the %s could be %s%s", what, pick->path, names.data);
+    text_free(&names);
+}
+
+static void flag_status(const struct gradebook *book, struct grade *grade)
+{
+    struct text reason = {0};
+    if (grade->status == GRADE_AMBIGUOUS) {
+        flag_rivals("source", &grade->attempt->source, grade);
+    } else if (grade->status == GRADE_NOT_GRADED && !grade->attempt->unreadable) {
+        store_fault(book->setup, grade->attempt->source.hash.hex, &reason);
+        words_add(&grade->flags, "no mark: %s", text_string(&reason));
+    } else if (grade->status == GRADE_MISSING && grade->student->attempt_count) {
+        words_add(&grade->flags, "files were handed in, but no usable %s", book->setup->lab->file);
+    }
+    text_free(&reason);
+}
+
+static void flag_files(const struct gradebook *book, struct grade *grade)
+{
+    const struct student *student = grade->student;
+    const struct attempt *attempt = grade->attempt;
+    const char *chosen = course_text(book->course, "file", grade->member);
+    for (int a = 0; a < student->attempt_count; a++)
+        for (int i = 0; i < student->attempts[a].refusals.count; i++)
+            words_add(&grade->flags, "refused %s", student->attempts[a].refusals.at[i]);
+    if (!attempt || !attempt->source.path)
+        return;
+    if (!student->attempts[student->attempt_count - 1].source.path)
+        words_add(&grade->flags, "the latest attempt has no source, so an earlier one counts");
+    if (attempt->superseded)
+        words_add(&grade->flags, "a file was uploaded twice: the later one counts");
+    if (*chosen && !spelling_ends(attempt->source.path, chosen))
+        words_add(&grade->flags, "the course file chooses %s, which is not in this attempt", chosen);
+}
+
+static void flag_roster(const struct gradebook *book, struct grade *grade)
+{
+    const char *id = grade->student->id, *bare = id + strspn(id, "0");
+    if (book->roster->sheet.count == 0 || grade->student->roster_row >= 0)
+        return;
+    const struct student *twin = bare > id ? class_find(book->class, bare) : NULL;
+    if (twin && twin->attempt_count == 0)
+        words_add(&grade->flags, "not on the roster, which has %s: has a spreadsheet dropped leading zeros?",
+                  bare);
+    else
+        words_add(&grade->flags, "not on the roster");
+}
+
+static void flag_policy(const struct gradebook *book, struct grade *grade)
+{
+    if (*grade->lateness.doubt)
+        words_add(&grade->flags, "%s", grade->lateness.doubt);
+    if (grade->status != GRADE_GRADED && gradebook_adjustment(book, grade->member, NULL))
+        words_add(&grade->flags, "there is no mark for the course file to adjust");
+    if (grade->status != GRADE_GRADED || book->writeup_weight == 0 || grade->writeup_mark.given)
+        return;
+    if (grade->writeup)
+        flag_rivals("write-up", grade->writeup, grade);
+    else
+        words_add(&grade->flags, "no write-up was handed in");
+}
+
+void flags_raise(const struct gradebook *book, struct grade *grade)
+{
+    flag_status(book, grade);
+    flag_files(book, grade);
+    flag_roster(book, grade);
+    flag_policy(book, grade);
+}

@@ -1,0 +1,180 @@
+/* The class's grades. */
+#include "grading/marking/gradebook.h"
+
+#include "base/files.h"
+#include "grading/marking/flags.h"
+#include "grading/marking/store.h"
+#include "grading/policy/enrol.h"
+#include "grading/policy/keys.h"
+#include "grading/support/spelling.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const gradebook_status_names[GRADE_STATUS_COUNT] = {"graded", "missing", "ambiguous",
+                                                                "not-graded"};
+
+bool gradebook_open(struct gradebook *book, const char *default_marks, struct problem *problem)
+{
+    const struct course *course = book->course;
+    const struct course_line *marks = course_find(course, "writeup_marks", NULL);
+    size_t count = (size_t)(book->count = book->class->count);
+    book->scheme = scheme_of(course);
+    book->writeup_weight = course_number(course, "writeup", 0);
+    book->writeup_out_of = course_number(course, "writeup_out_of", book->writeup_weight);
+    book->writeup_file = marks ? course_path(course, marks->value) : path_of("%s", default_marks);
+    book->members = must_alloc(count * sizeof *book->members);
+    book->writeup_marks = must_alloc(count * sizeof *book->writeup_marks);
+    book->grades = must_alloc(count * sizeof *book->grades);
+    for (int i = 0; i < book->count; i++)
+        enrol_member(&book->class->students[i], book->roster, course, &book->members[i]);
+    return enrol_check_course(book->members, book->count, course, problem) &&
+           (book->writeup_weight == 0 ||
+            writeups_load(book->writeup_file.text, book->writeup_out_of, book->members, book->count,
+                          book->writeup_marks, problem));
+}
+
+void gradebook_close(struct gradebook *book)
+{
+    for (int i = 0; i < book->count; i++) {
+        words_free(&book->members[i].ids);
+        words_free(&book->grades[i].findings);
+        words_free(&book->grades[i].flags);
+        free(book->writeup_marks[i].comment);
+    }
+    free(book->members);
+    free(book->writeup_marks);
+    free(book->grades);
+}
+
+/* An attempt that holds only a write-up does not take the place of the code before it. */
+static bool could_count(const struct gradebook *book, const struct student *student, int index)
+{
+    bool best = spelling_is_one_of(course_text(book->course, "attempts", NULL), "best");
+    for (int later = index + 1; !best && later < student->attempt_count; later++)
+        if (student->attempts[later].source.path || student->attempts[later].unreadable)
+            return false;
+    return student->attempts[index].source.path || student->attempts[index].unreadable;
+}
+
+struct words gradebook_sources(const struct gradebook *book)
+{
+    struct words hashes = {0};
+    for (int i = 0; i < book->count; i++)
+        for (int a = 0; a < book->class->students[i].attempt_count; a++) {
+            const struct attempt *attempt = &book->class->students[i].attempts[a];
+            bool wanted = could_count(book, &book->class->students[i], a) && !attempt->unreadable &&
+                          attempt->source.rivals.count == 0;
+            for (int known = 0; wanted && known < hashes.count; known++)
+                wanted = strcmp(hashes.at[known], attempt->source.hash.hex) != 0;
+            if (wanted)
+                words_add(&hashes, "%s", attempt->source.hash.hex);
+        }
+    return hashes;
+}
+
+const struct course_line *gradebook_adjustment(const struct gradebook *book, const struct member *member,
+                                               const struct course_line *line)
+{
+    const struct course *course = book->course;
+    for (int i = line ? (int)(line - course->lines) + 1 : 0; i < course->count; i++)
+        if (strcmp(course->lines[i].key, "adjust") == 0 && course_applies(course, &course->lines[i], member))
+            return &course->lines[i];
+    return NULL;
+}
+
+static struct arrival arrival_of(const struct gradebook *book, const struct grade *grade)
+{
+    const struct attempt *attempt = grade->attempt;
+    const char *rostered = sheet_cell(&book->roster->sheet, grade->student->roster_row, book->roster->time);
+    return (struct arrival){
+        .time = *attempt->time                    ? attempt->time
+                : strpbrk(rostered, "0123456789") ? rostered
+                                                  : "",
+        .says_late = attempt->late,
+        .says_on_time = !attempt->late && strcmp(book->class->layout, "canvas") == 0,
+    };
+}
+
+/* The write-up's share first, then the penalty on the whole, then the instructor's adjustments. */
+static void add_up(const struct gradebook *book, struct grade *grade)
+{
+    double weight = book->writeup_weight, points;
+    double mark = scheme_round(grade->code.total * (100 - weight) / 100 + weight * grade->writeup_mark.share);
+    const char *reason;
+    grade->penalty = lateness_penalty(book->course, &grade->lateness, mark);
+    for (const struct course_line *line = NULL; (line = gradebook_adjustment(book, grade->member, line));)
+        if (keys_adjustment(line->value, &points, &reason))
+            grade->adjustment += points;
+    grade->score = scheme_round(fmax(0, fmin(100, mark - grade->penalty + grade->adjustment)));
+    grade->complete = weight == 0 || grade->writeup_mark.given;
+}
+
+static void add_finding(struct grade *grade, const char *code)
+{
+    for (int i = 0; i < grade->findings.count; i++)
+        if (strcmp(grade->findings.at[i], code) == 0)
+            return;
+    words_add(&grade->findings, "%s", code);
+}
+
+static void grade_attempt(const struct gradebook *book, struct grade *grade)
+{
+    const struct attempt *attempt = grade->attempt;
+    struct verdict verdict;
+    grade->lateness = lateness_of(book->course, grade->member, arrival_of(book, grade));
+    if (!attempt->unreadable && attempt->source.rivals.count) {
+        grade->status = GRADE_AMBIGUOUS;
+    } else if (attempt->unreadable || !store_load(book->setup, attempt->source.hash.hex, &verdict)) {
+        grade->status = GRADE_NOT_GRADED;
+    } else {
+        grade->status = GRADE_GRADED;
+        grade->code = scheme_apply(&book->scheme, &verdict);
+        for (int i = 0; i < verdict.finding_count; i++)
+            add_finding(grade, verdict.findings[i].code);
+        if (!verdict_has_error(&verdict) && !verdict.counts_only)
+            grade->ratio = verdict.speed.ratio, grade->gflops = verdict.speed.gflops;
+        add_up(book, grade);
+    }
+}
+
+/* An attempt without a mark might be the best, so it leaves the student without one. */
+static bool replaces(const struct grade *later, const struct grade *earlier)
+{
+    if (earlier->status != GRADE_GRADED)
+        return earlier->status == GRADE_MISSING;
+    return later->status != GRADE_GRADED || later->score >= earlier->score;
+}
+
+static void grade_student(const struct gradebook *book, int index, struct grade *best)
+{
+    const struct student *student = &book->class->students[index];
+    struct grade blank = {.student = student,
+                          .member = &book->members[index],
+                          .status = GRADE_MISSING,
+                          .writeup_mark = book->writeup_marks[index]};
+    for (int a = 0; a < student->attempt_count; a++)
+        if (student->attempts[a].writeup.path)
+            blank.writeup = &student->attempts[a].writeup;
+    *best = blank;
+    for (int a = 0; a < student->attempt_count; a++) {
+        struct grade grade = blank;
+        grade.attempt = &student->attempts[a];
+        if (!could_count(book, student, a))
+            continue;
+        grade_attempt(book, &grade);
+        bool better = replaces(&grade, best);
+        words_free(better ? &best->findings : &grade.findings);
+        if (better)
+            *best = grade;
+    }
+}
+
+void gradebook_fill(struct gradebook *book)
+{
+    for (int i = 0; i < book->count; i++) {
+        grade_student(book, i, &book->grades[i]);
+        flags_raise(book, &book->grades[i]);
+    }
+}

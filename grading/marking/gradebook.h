@@ -1,0 +1,58 @@
+/* The class's grades: stored verdicts under the course's policy. It runs no code, so it is made afresh each
+ * time. */
+#pragma once
+#include "grading/intake/class.h"
+#include "grading/marking/setup.h"
+#include "grading/policy/lateness.h"
+#include "grading/policy/roster.h"
+#include "grading/policy/scheme.h"
+#include "grading/policy/writeups.h"
+
+enum grade_status { GRADE_GRADED, GRADE_MISSING, GRADE_AMBIGUOUS, GRADE_NOT_GRADED, GRADE_STATUS_COUNT };
+extern const char *const gradebook_status_names[GRADE_STATUS_COUNT];
+
+struct grade {
+    const struct student *student;
+    const struct member *member;
+    enum grade_status status;
+    const struct attempt *attempt; /* the one that counts; NULL if there is no source */
+    const struct pick *writeup;    /* NULL if there is none */
+    struct words findings;         /* codes, the root cause first */
+    struct words flags;            /* sentences for the instructor */
+
+    struct points code;
+    double ratio, gflops; /* 0 unless it is right and was timed */
+    struct writeup_mark writeup_mark;
+    struct lateness lateness;
+    double penalty, adjustment;
+    bool complete; /* graded, and the write-up is marked if it counts: only then is there a score */
+    double score;
+};
+
+struct gradebook {
+    const struct setup *setup;
+    const struct course *course;
+    const struct roster *roster;
+    const struct class *class;
+    struct scheme scheme;
+    double writeup_weight, writeup_out_of;
+    struct path writeup_file;
+    struct member *members;
+    struct writeup_mark *writeup_marks;
+    struct grade *grades; /* one for each student, after gradebook_fill */
+    int count;
+};
+
+/* With the first four fields set: finds sections, and reads the write-ups' marks from the course's file or
+ * else from `default_marks`. Close it either way. */
+bool gradebook_open(struct gradebook *book, const char *default_marks, struct problem *problem);
+void gradebook_close(struct gradebook *book);
+
+/* The hashes of the sources that could count, each once. */
+struct words gradebook_sources(const struct gradebook *book);
+
+void gradebook_fill(struct gradebook *book);
+
+/* The student's next `adjust` line after `line` (NULL for the first), or NULL. */
+const struct course_line *gradebook_adjustment(const struct gradebook *book, const struct member *member,
+                                               const struct course_line *line);

@@ -1,0 +1,160 @@
+/* One run of the judge. */
+#include "grading/marking/judging.h"
+
+#include "base/clock.h"
+#include "base/files.h"
+#include "grading/marking/store.h"
+#include "grading/sandbox/sandbox.h"
+#include "grading/support/scratch.h"
+#include "grading/support/spelling.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The judge limits the student's code. This is for a judge that hangs, and includes its wait for a turn. */
+enum { LONGEST_SECONDS = 7200, FEEDBACK_BYTES = 256 << 10 };
+
+/* Students' code can print its environment, and an instructor's may hold passwords. */
+static const char KEPT_VARIABLES[] =
+    "^(PATH|HOME|LD_LIBRARY_PATH|LIBRARY_PATH|CPATH|C(PLUS)?_INCLUDE_PATH|CC|CXX|"
+    "MPICC|NVCC.*|CUDA_.*|OPAL_PREFIX|OMPI_MCA_.*|GEMMLAB_.*)$";
+
+static struct path sandbox_program(const struct setup *setup)
+{
+    return path_of("%s/gemmlab-sandbox", setup->kit->bin.text);
+}
+
+static void set_environment(const struct setup *setup, struct words *environment)
+{
+    for (char **variable = environ; *variable; variable++) {
+        struct path name = path_of("%.*s", (int)strcspn(*variable, "="), *variable);
+        if (!spelling_match(KEPT_VARIABLES, name.text, NULL))
+            words_add(environment, "%s", name.text);
+    }
+    words_add(environment, "TMPDIR=%s", scratch_folder());
+    words_add(environment, "NO_COLOR=1");
+    if (setup->sandboxed) {
+        words_add(environment, SANDBOX_HIDE "=%s%s", text_string(&setup->hidden), scratch_folder());
+        words_add(environment, SANDBOX_SHOW "=%s", setup->shown.text);
+    }
+}
+
+void judging_confine(const struct setup *setup, struct command *command, struct path *sandbox)
+{
+    *sandbox = sandbox_program(setup);
+    command->sandbox = setup->sandboxed ? sandbox->text : NULL;
+    set_environment(setup, &command->environment);
+}
+
+static void add_arguments(const struct setup *setup, bool has_source, struct words *argv)
+{
+    words_add(argv, "%s/gemmlab", setup->kit->bin.text);
+    words_add(argv, "check");
+    words_add(argv, "%s", setup->lab->name);
+    words_add(argv, "%s=%s", has_source ? "SRC" : "SOLUTION", has_source ? setup->lab->file : "model");
+    words_split(argv, "OUT=. QUEUE=strict");
+    if (*setup->seed)
+        words_add(argv, "SEED=%s", setup->seed);
+    if (spelling_is_one_of(setup->backend, "gpu emu"))
+        words_add(argv, "BACKEND=%s", setup->backend);
+    if (!setup->timed)
+        words_add(argv, "SPEED=off");
+    if (setup->target > 0)
+        words_add(argv, "TARGET=%.10g", setup->target);
+    if (setup->max_threads)
+        words_add(argv, "MAX_THREADS=%d", setup->max_threads);
+    if (setup->sandboxed)
+        words_add(argv, "SANDBOX=%s", sandbox_program(setup).text);
+}
+
+bool judging_start(const struct setup *setup, const char *source, const char *extra, struct judging *judging,
+                   struct problem *problem)
+{
+    *judging =
+        (struct judging){.folder = path_of("%s/check.XXXXXX", scratch_folder()), .started = clock_now()};
+    if (!scratch_has_room(problem))
+        return false;
+    if (!mkdtemp(judging->folder.text))
+        return disk_failed(judging->folder.text, problem);
+    if (source && !disk_copy(source, path_of("%s/%s", judging->folder.text, setup->lab->file).text, problem))
+        return false;
+    struct command command = {.folder = judging->folder.text, .keep = FEEDBACK_BYTES};
+    add_arguments(setup, source != NULL, &command.argv);
+    if (extra)
+        words_add(&command.argv, "%s", extra);
+    set_environment(setup, &command.environment);
+    spawn_start(&command, &judging->child);
+    return true;
+}
+
+bool judging_is_done(struct judging *judging)
+{
+    spawn_poll(&judging->child, NULL, 0, 0);
+    return judging->child.state != CHILD_RUNNING || clock_now() - judging->started > LONGEST_SECONDS;
+}
+
+bool judging_verdict(struct judging *judging, struct verdict *verdict, struct problem *problem)
+{
+    const struct child *child = &judging->child;
+    while (!judging_is_done(judging))
+        clock_sleep(0.02);
+    if (child->state != CHILD_EXITED)
+        return PROBLEM(problem, "the judge %s", child->state == CHILD_RUNNING ? "hung" : "was killed");
+    if (!verdict_load(verdict, path_of("%s/" STORE_VERDICT, judging->folder.text).text))
+        return PROBLEM(problem, "the judge left no verdict: %s", text_string(&child->output));
+    if (verdict->status == VERDICT_FAULT || child->code > 1)
+        return PROBLEM(problem, "%s", *verdict->reason ? verdict->reason : text_string(&child->output));
+    return disk_write(path_of("%s/" STORE_FEEDBACK, judging->folder.text).text, &child->output, problem);
+}
+
+bool judging_mark(struct judging *judging, struct verdict *verdict, struct problem *problem)
+{
+    return judging_verdict(judging, verdict, problem) &&
+           (!verdict_has_error(verdict) || scratch_has_room(problem)) &&
+           (verdict->status == VERDICT_MARKED || PROBLEM(problem, "%s", verdict->reason));
+}
+
+void judging_end(struct judging *judging)
+{
+    spawn_end(&judging->child);
+    files_remove_tree(judging->folder.text);
+    *judging = (struct judging){0};
+}
+
+bool judging_try_sandbox(const struct setup *setup, struct problem *problem)
+{
+    if (!setup->sandboxed)
+        return true;
+    struct path folder = path_of("%s/try.XXXXXX", scratch_folder()), sandbox;
+    if (!mkdtemp(folder.text))
+        return disk_failed(folder.text, problem);
+    struct command command = {.folder = folder.text, .seconds = 60};
+    struct child child;
+    words_add(&command.argv, "true");
+    judging_confine(setup, &command, &sandbox);
+    bool works = spawn_run(&command, &child) ||
+                 PROBLEM(problem,
+                         "the sandbox cannot start, so no student's code was run.\n%s"
+                         "It needs bubblewrap and namespaces: see docs/grading-sandbox.md. To run students' "
+                         "code unconfined, with all your rights, add SANDBOX=off",
+                         text_string(&child.output));
+    spawn_end(&child);
+    files_remove_tree(folder.text);
+    return works;
+}
+
+bool judging_probe(const struct setup *setup, struct verdict *verdict, struct problem *problem)
+{
+    struct judging judging;
+    bool has_model = kit_has_model(setup->kit, setup->lab);
+    struct path starter = kit_starter(setup->kit, setup->lab);
+    bool sound = judging_start(setup, has_model ? NULL : starter.text, "QUICK=1", &judging, problem) &&
+                 judging_verdict(&judging, verdict, problem);
+    if (sound && verdict_has_error(verdict) &&
+        (has_model || strcmp(verdict->findings[0].code, "not-written") != 0))
+        sound = PROBLEM(problem, "%s", text_string(&judging.child.output));
+    judging_end(&judging);
+    return sound || PROBLEM(problem, "this machine cannot check even the %s of %s: %s",
+                            has_model ? "model answer" : "starter", setup->lab->name, problem->text);
+}

@@ -1,0 +1,100 @@
+/* Marks sources on this machine. */
+#include "grading/marking/pool.h"
+
+#include "base/clock.h"
+#include "grading/marking/judging.h"
+#include "grading/marking/progress.h"
+#include "grading/marking/store.h"
+
+#include <stdlib.h>
+
+#define POLL_SECONDS 0.03
+
+struct slot {
+    const char *hash; /* NULL if it is free */
+    struct judging judging;
+};
+
+struct words pool_pending(const struct setup *setup, const struct words *hashes)
+{
+    struct words pending = {0};
+    for (int i = 0; i < hashes->count; i++)
+        if (!store_has(setup, hashes->at[i]))
+            words_add(&pending, "%s", hashes->at[i]);
+    return pending;
+}
+
+void pool_note_all(const struct setup *setup, const struct words *hashes, const struct problem *problem)
+{
+    for (int i = 0; i < hashes->count; i++)
+        store_note_fault(setup, hashes->at[i], problem->text, &(struct problem){0});
+}
+
+/* False only if the store cannot be written. */
+static bool collect(const struct setup *setup, struct slot *slot, struct problem *problem)
+{
+    struct verdict verdict;
+    struct problem why;
+    bool stored = judging_mark(&slot->judging, &verdict, &why)
+                      ? store_commit(setup, slot->hash, slot->judging.folder.text, problem)
+                      : store_note_fault(setup, slot->hash, why.text, problem);
+    judging_end(&slot->judging);
+    slot->hash = NULL;
+    return stored;
+}
+
+static bool run_round(const struct setup *setup, const struct words *hashes, int jobs,
+                      struct problem *problem)
+{
+    struct slot *slots = must_alloc((size_t)jobs * sizeof *slots);
+    struct progress progress = progress_begin(hashes->count);
+    bool sound = true;
+    for (int started = 0, done = 0; sound && done < hashes->count; clock_sleep(POLL_SECONDS))
+        for (struct slot *slot = slots; sound && slot < slots + jobs; slot++) {
+            if (slot->hash && judging_is_done(&slot->judging)) {
+                sound = collect(setup, slot, problem);
+                progress_show(&progress, ++done);
+            }
+            if (sound && !slot->hash && started < hashes->count) {
+                slot->hash = hashes->at[started++];
+                sound =
+                    judging_start(setup, store_source(setup, slot->hash).text, NULL, &slot->judging, problem);
+            }
+        }
+    progress_end(&progress);
+    for (int i = 0; i < jobs; i++)
+        if (slots[i].hash)
+            judging_end(&slots[i].judging);
+    free(slots);
+    return sound;
+}
+
+/* Later tries run one at a time, in case it was the company that spoiled the first. */
+static bool run_rounds(const struct setup *setup, const struct words *hashes, int jobs, int tries,
+                       struct problem *problem)
+{
+    bool sound = true;
+    for (int round = 0; sound && round < tries; round++) {
+        struct words pending = pool_pending(setup, hashes);
+        if (round > 0 && pending.count > 0)
+            fprintf(stderr, "trying again: %d without a mark\n", pending.count);
+        sound = run_round(setup, &pending, round ? 1 : jobs, problem);
+        words_free(&pending);
+    }
+    return sound;
+}
+
+enum pool_result pool_mark(struct setup *setup, const struct words *hashes, int jobs, int tries,
+                           struct problem *problem)
+{
+    struct verdict probe;
+    if (!judging_try_sandbox(setup, problem))
+        return POOL_REFUSED;
+    bool works = judging_probe(setup, &probe, problem);
+    if (works && !store_pin(setup, &probe, problem))
+        return POOL_REFUSED;
+    if (works && run_rounds(setup, hashes, jobs, tries, problem))
+        return POOL_DONE;
+    pool_note_all(setup, hashes, problem);
+    return POOL_BROKEN;
+}

@@ -1,0 +1,87 @@
+/* The results folder as a whole. */
+#include "grading/marking/results.h"
+
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/rng.h"
+#include "base/spawn.h"
+#include "grading/marking/store.h"
+#include "grading/support/scratch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+/* The kernel drops the lock with its holder, so a kill leaves none behind. */
+static bool lock(const char *path, struct problem *problem)
+{
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (file < 0)
+        return disk_failed(path, problem);
+    for (bool told = false; flock(file, LOCK_EX | LOCK_NB) != 0; told = true) {
+        if (errno != EWOULDBLOCK && errno != EINTR)
+            return PROBLEM(problem, "cannot lock %s (%s): put RESULTS on another file system", path,
+                           strerror(errno));
+        if (!told)
+            fputs("waiting for another grader that is using these results\n", stderr);
+        clock_sleep(0.2);
+        spawn_check_interrupt();
+    }
+    return true;
+}
+
+static const char *change_since(const json_t *old, const struct setup *setup)
+{
+    struct setup before = *setup;
+    setup_from_json(&before, old);
+    return strcmp(disk_json_get(old, "kit_version"), setup->kit_version.hex) != 0 ? "the kit"
+           : strcmp(before.seed, setup->seed) != 0                                ? "SEED"
+           : before.timed != setup->timed                                         ? "SPEED"
+           : before.max_threads != setup->max_threads                             ? "MAX_THREADS"
+                                                                                  : NULL;
+}
+
+static bool resume(const char *path, struct setup *setup, struct problem *problem)
+{
+    json_t *old = disk_read_json(path, SETUP_FORMAT, problem);
+    if (!old)
+        return false;
+    bool same_lab = strcmp(disk_json_get(old, "lab"), setup->lab->name) == 0 ||
+                    PROBLEM(problem, "these are the results of %s: give each lab a RESULTS folder of its own",
+                            disk_json_get(old, "lab"));
+    if (!*setup->seed)
+        TEXT_SET(setup->seed, "%s", disk_json_get(old, "seed"));
+    if (same_lab && change_since(old, setup))
+        fprintf(stderr, "%s has changed since the last run, which applies to the whole class\n",
+                change_since(old, setup));
+    json_decref(old);
+    return same_lab;
+}
+
+bool results_open(const char *folder, struct setup *setup, struct problem *problem)
+{
+    struct path work = path_of("%s/work", folder), record = path_of("%s/class.json", folder);
+    bool is_new = !files_exist(folder);
+    if (!files_make_folders(work.text))
+        return disk_failed(work.text, problem);
+    if (is_new)
+        chmod(folder, 0700); /* marks are private, and a cluster's other users are the students */
+    setup->work = path_real(work.text);
+    setup_hide(setup, folder);
+    if (!lock(path_of("%s/lock", work.text).text, problem) ||
+        (files_exist(record.text) && !resume(record.text, setup, problem)))
+        return false;
+    if (!*setup->seed)
+        TEXT_SET(setup->seed, "%u", (unsigned)(rng_secret() % 1000000000));
+    disk_sweep(folder);
+    scratch_take_over(path_of("%s/scratch", work.text).text);
+    return store_read_pin(setup, problem) &&
+           (files_exist(record.text) || results_record(folder, setup, problem));
+}
+
+bool results_record(const char *folder, const struct setup *setup, struct problem *problem)
+{
+    return disk_write_json(path_of("%s/class.json", folder).text, setup_to_json(setup), problem);
+}

@@ -1,0 +1,10 @@
+/* The results folder as a whole: one grader at a time, one lab, one seed. */
+#pragma once
+#include "grading/marking/setup.h"
+
+/* Makes the folder and waits for its lock, which lasts as long as the process. Sets the setup's work folder,
+ * and its seed if it has none: the folder's own, or a new one. */
+bool results_open(const char *folder, struct setup *setup, struct problem *problem);
+
+/* Writes class.json. */
+bool results_record(const char *folder, const struct setup *setup, struct problem *problem);

@@ -1,0 +1,120 @@
+/* The work folder. */
+#include "grading/marking/store.h"
+
+#include "base/files.h"
+#include "base/rng.h"
+
+#include <errno.h>
+#include <string.h>
+
+static struct path checks(const struct setup *setup)
+{
+    struct path key = path_of("%s %s %d %d %s", setup->lab->name, setup->seed, setup->timed,
+                              setup->max_threads, setup->kit_version.hex);
+    return path_of("%s/checks/%.16s", setup->work.text, digest_bytes(key.text, strlen(key.text)).hex);
+}
+
+struct path store_sources(const struct setup *setup)
+{
+    return path_of("%s/files", setup->work.text);
+}
+
+struct path store_source(const struct setup *setup, const char *hash)
+{
+    return path_of("%s/%s", store_sources(setup).text, hash);
+}
+
+struct path store_file(const struct setup *setup, const char *hash, const char *name)
+{
+    return path_of("%s/%s/%s", checks(setup).text, hash, name);
+}
+
+bool store_load(const struct setup *setup, const char *hash, struct verdict *verdict)
+{
+    return verdict_load(verdict, store_file(setup, hash, STORE_VERDICT).text) &&
+           verdict->status == VERDICT_MARKED;
+}
+
+bool store_has(const struct setup *setup, const char *hash)
+{
+    return files_exist(store_file(setup, hash, STORE_VERDICT).text);
+}
+
+static struct path new_draft(const struct setup *setup)
+{
+    return path_of("%s/draft-%llx", checks(setup).text, (unsigned long long)rng_secret());
+}
+
+/* If another task was first, its folder stays. */
+static bool publish(const struct setup *setup, const char *draft, const char *name, bool whole,
+                    struct problem *problem)
+{
+    struct path final = path_of("%s/%s", checks(setup).text, name);
+    bool published = whole && (rename(draft, final.text) == 0 || errno == ENOTEMPTY || errno == EEXIST ||
+                               disk_failed(final.text, problem));
+    files_remove_tree(draft);
+    return published;
+}
+
+bool store_commit(const struct setup *setup, const char *hash, const char *folder, struct problem *problem)
+{
+    static const char *const names[] = {STORE_VERDICT, STORE_REPORT, STORE_FEEDBACK};
+    struct path draft = new_draft(setup);
+    bool whole = true;
+    for (int i = 0; whole && i < COUNT_OF(names); i++) {
+        struct path from = path_of("%s/%s", folder, names[i]);
+        if (files_exist(from.text)) /* a mark does not depend on the report */
+            whole = disk_copy(from.text, path_of("%s/%s", draft.text, names[i]).text, problem);
+    }
+    return publish(setup, draft.text, hash, whole, problem);
+}
+
+bool store_note_fault(const struct setup *setup, const char *hash, const char *reason,
+                      struct problem *problem)
+{
+    struct text text = {0};
+    text_printf(&text, "%s", reason);
+    bool written = disk_write(store_file(setup, "faults", hash).text, &text, problem);
+    text_free(&text);
+    return written;
+}
+
+void store_fault(const struct setup *setup, const char *hash, struct text *reason)
+{
+    if (store_has(setup, hash))
+        text_printf(reason, "its verdict is damaged: remove %s", store_file(setup, hash, "").text);
+    else if (!files_read(store_file(setup, "faults", hash).text, 1 << 16, reason))
+        text_printf(reason, "the judge has not run on it");
+}
+
+bool store_read_pin(struct setup *setup, struct problem *problem)
+{
+    struct path path = store_file(setup, "pin", "machine.json");
+    if (!files_exist(path.text))
+        return true;
+    json_t *pin = disk_read_json(path.text, SETUP_FORMAT, problem);
+    if (!pin)
+        return false;
+    const char *backend = disk_json_get(pin, "backend");
+    bool agrees =
+        !*setup->backend || strcmp(backend, "cpu") == 0 || strcmp(backend, setup->backend) == 0 ||
+        PROBLEM(problem, "this class is being marked with BACKEND=%s. For %s, use a new RESULTS folder",
+                backend, setup->backend);
+    setup_from_json(setup, pin);
+    json_decref(pin);
+    return agrees;
+}
+
+bool store_pin(struct setup *setup, const struct verdict *probe, struct problem *problem)
+{
+    TEXT_SET(setup->backend, "%s", probe->backend);
+    TEXT_SET(setup->machine, "%s", probe->machine);
+    struct path draft = new_draft(setup);
+    bool whole = disk_write_json(path_of("%s/machine.json", draft.text).text, setup_to_json(setup), problem);
+    return publish(setup, draft.text, "pin", whole, problem) && store_read_pin(setup, problem) &&
+           (strcmp(setup->machine, probe->machine) == 0 ||
+            PROBLEM(problem,
+                    "this class is being marked on \"%s\", and this is \"%s\". Go on there, or mark "
+                    "everyone here in a new RESULTS folder",
+                    setup->machine, probe->machine));
+}

@@ -1,0 +1,34 @@
+/* The work folder: sources under their hashes, and a folder of verdicts for each setup.
+ *
+ * A verdict appears by one rename and is never changed. So a kill loses only the checks in progress, equal
+ * sources get equal marks, and the tasks of a job array need no lock. */
+#pragma once
+#include "grading/marking/setup.h"
+#include "judge/verdict.h"
+
+#define STORE_VERDICT "verdict.txt"
+#define STORE_REPORT "report.html"
+#define STORE_FEEDBACK "feedback.txt"
+
+struct path store_sources(const struct setup *setup);
+struct path store_source(const struct setup *setup, const char *hash);
+struct path store_file(const struct setup *setup, const char *hash, const char *name);
+
+bool store_load(const struct setup *setup, const char *hash, struct verdict *verdict);
+bool store_has(const struct setup *setup, const char *hash);
+
+/* Keeps the three files that a judge left in `folder`. */
+bool store_commit(const struct setup *setup, const char *hash, const char *folder, struct problem *problem);
+
+/* Why the last try at this source gave no mark. */
+bool store_note_fault(const struct setup *setup, const char *hash, const char *reason,
+                      struct problem *problem);
+void store_fault(const struct setup *setup, const char *hash, struct text *reason);
+
+/* Takes the back end and the machine that this setup's verdicts come from, if it has any yet. False if
+ * another back end was asked for. */
+bool store_read_pin(struct setup *setup, struct problem *problem);
+
+/* Records where this probe ran, if it is the first. False if the class was begun on another kind of machine.
+ */
+bool store_pin(struct setup *setup, const struct verdict *probe, struct problem *problem);

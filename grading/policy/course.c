@@ -1,0 +1,64 @@
+/* Lookups in a course file that course_file.c has read. */
+#include "grading/policy/course.h"
+
+#include "base/files.h"
+#include "grading/support/spelling.h"
+
+#include <string.h>
+
+static bool has_id(const struct member *member, const char *id)
+{
+    for (int i = 0; i < member->ids.count; i++)
+        if (strcasecmp(member->ids.at[i], id) == 0)
+            return true;
+    return false;
+}
+
+bool course_applies(const struct course *course, const struct course_line *line, const struct member *member)
+{
+    const struct scope *scope = &line->scope;
+    return (!*scope->lab || strcmp(scope->lab, course->lab) == 0) &&
+           (!*scope->section || (member && strcasecmp(scope->section, member->section) == 0)) &&
+           (!*scope->student || (member && has_id(member, scope->student)));
+}
+
+static int narrowness(const struct scope *scope)
+{
+    return (*scope->student ? 4 : 0) + (*scope->section ? 2 : 0) + (*scope->lab ? 1 : 0);
+}
+
+const struct course_line *course_find(const struct course *course, const char *key,
+                                      const struct member *member)
+{
+    const struct course_line *best = NULL;
+    for (int i = 0; i < course->count; i++) {
+        const struct course_line *line = &course->lines[i];
+        if (strcmp(line->key, key) == 0 && course_applies(course, line, member) &&
+            (!best || narrowness(&line->scope) > narrowness(&best->scope)))
+            best = line;
+    }
+    return best;
+}
+
+const char *course_text(const struct course *course, const char *key, const struct member *member)
+{
+    const struct course_line *line = course_find(course, key, member);
+    return line ? line->value : "";
+}
+
+double course_number(const struct course *course, const char *key, double otherwise)
+{
+    double number;
+    return spelling_number(course_text(course, key, NULL), &number) ? number : otherwise;
+}
+
+const char *course_zone(const struct course *course)
+{
+    return course_text(course, "timezone", NULL);
+}
+
+struct path course_path(const struct course *course, const char *value)
+{
+    int folder = *value == '/' ? 0 : (int)(files_name(course->path) - course->path);
+    return path_of("%.*s%s", folder, course->path, value);
+}

@@ -1,0 +1,55 @@
+/* The course file. Every line is checked on loading, so a lookup cannot fail. */
+#pragma once
+#include "base/words.h"
+#include "grading/support/kit.h"
+
+enum { COURSE_FORMAT = 1 };
+
+/* What a heading such as [lab1 section A] narrows its lines to. An empty part means all. */
+struct scope {
+    char lab[32], section[128], student[128];
+    int line;
+};
+
+struct course_line {
+    struct scope scope;
+    const char *key;
+    char *value;
+    int line;
+};
+
+struct course {
+    const char *path; /* empty if there is no file */
+    const char *lab;  /* the one that lookups are for */
+    struct course_line *lines;
+    int count;
+};
+
+/* Whom a lookup is for. NULL asks for the class as a whole. */
+struct member {
+    struct words ids; /* as in grades.csv, then as in the roster's other columns */
+    char section[128];
+};
+
+/* An empty path gives the defaults. Free the course either way. */
+bool course_load(const char *path, const struct kit *kit, const char *lab, struct course *course,
+                 struct problem *problem);
+void course_free(struct course *course);
+
+bool course_applies(const struct course *course, const struct course_line *line, const struct member *member);
+
+/* The line of the narrowest scope: a student's before a section's before a lab's. NULL if there is none. */
+const struct course_line *course_find(const struct course *course, const char *key,
+                                      const struct member *member);
+const char *course_text(const struct course *course, const char *key,
+                        const struct member *member); /* or "" */
+double course_number(const struct course *course, const char *key, double otherwise);
+
+/* The zone of times that name none. */
+const char *course_zone(const struct course *course);
+
+/* A path in the file, which is relative to the file. */
+struct path course_path(const struct course *course, const char *value);
+
+/* Reads "[lab1 section A]". */
+bool course_parse_heading(const char *heading, struct scope *scope, struct problem *problem);

@@ -1,0 +1,184 @@
+/* Reads the course file, through inih, and names the line of the first mistake. */
+#include "grading/policy/course.h"
+
+#include "base/files.h"
+#include "grading/policy/keys.h"
+#include "grading/support/moment.h"
+#include "grading/support/spelling.h"
+
+#include <errno.h>
+#include <ini.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_BYTES = 1 << 20 };
+
+struct reading {
+    struct course *course;
+    const struct kit *kit;
+    const char *rest;
+    int line, failed_at;
+    struct scope scope;
+    struct problem *problem;
+};
+
+bool course_parse_heading(const char *heading, struct scope *scope, struct problem *problem)
+{
+    struct match match;
+    *scope = (struct scope){0};
+    if (spelling_match("^\\[ *course *\\][ \t\r]*([;#].*)?$", heading, NULL))
+        return true;
+    if (spelling_match(
+            "^\\[ *([a-z]+ ?[0-9]*)? *\\<(section|student) +([^]]{0,100}[^] ]) *\\][ \t\r]*([;#].*)?$",
+            heading, &match))
+        text_into(strcasecmp(match.group[2], "student") == 0 ? scope->student : scope->section,
+                  sizeof scope->student, "%s", match.group[3]);
+    else if (!spelling_match("^\\[ *([a-z]+ ?[0-9]*) *\\][ \t\r]*([;#].*)?$", heading, &match))
+        return PROBLEM(problem,
+                       "a heading is [course], [lab1], [section A], [lab1 section A], [student ID] or "
+                       "[lab1 student ID]");
+    spelling_fold(match.group[1], scope->lab, sizeof scope->lab);
+    return true;
+}
+
+static bool read_heading(struct reading *reading, const char *line)
+{
+    bool sound = course_parse_heading(line, &reading->scope, reading->problem) &&
+                 (!*reading->scope.lab || kit_lab(reading->kit, reading->scope.lab, reading->problem));
+    reading->scope.line = reading->line;
+    return sound;
+}
+
+/* Feeds inih, which would not tell us of lines, would cut long headings, and would take an indented line
+ * for the rest of the one before. */
+static char *next_line(char *buffer, int size, void *state)
+{
+    struct reading *reading = state;
+    if (!*reading->rest || reading->failed_at)
+        return NULL;
+    const char *line = reading->rest + strspn(reading->rest, " \t");
+    int length = (int)strcspn(line, "\r\n");
+    reading->rest = line + length + (text_starts(line + length, "\r\n") ? 2 : line[length] != '\0');
+    reading->line++;
+    text_into(buffer, (size_t)size, "%.*s", length, line);
+    bool fits = length < size - 1 || strchr("#;", *line) ||
+                PROBLEM(reading->problem, "the line is longer than %d bytes", size - 2);
+    if (!fits || (*line == '[' && !read_heading(reading, buffer)))
+        reading->failed_at = reading->line;
+    if (strchr("[#;", *line))
+        *buffer = '\0';
+    return reading->failed_at ? NULL : buffer;
+}
+
+static bool same_scope(const struct scope *a, const struct scope *b)
+{
+    return !strcmp(a->lab, b->lab) && !strcasecmp(a->section, b->section) &&
+           !strcasecmp(a->student, b->student);
+}
+
+static bool add_line(struct reading *reading, const char *name, const char *value)
+{
+    struct course *course = reading->course;
+    const char *key = keys_check(&reading->scope, name, value, reading->problem);
+    if (!key)
+        return false;
+    for (const struct course_line *old = course->lines; old && old < course->lines + course->count; old++)
+        if (old->key == key && same_scope(&old->scope, &reading->scope) && !keys_may_repeat(key))
+            return PROBLEM(reading->problem, "'%s' is set on line %d already", key, old->line);
+    course->lines = must_realloc(course->lines, ((size_t)course->count + 1) * sizeof *course->lines);
+    course->lines[course->count++] =
+        (struct course_line){reading->scope, key, text_format("%s", value), reading->line};
+    return true;
+}
+
+/* inih knows comments after " ;" only. A reason or a name may hold a "#", but no other value does. */
+static int on_pair(void *state, const char *section, const char *name, const char *value)
+{
+    struct reading *reading = state;
+    struct match match;
+    (void)section;
+    if (!spelling_is_one_of(name, "adjust alias title") &&
+        spelling_match("^([^#]*[^# \t])[ \t]+#", value, &match))
+        value = match.group[1];
+    struct path bare = path_of("%s", value);
+    size_t length = strlen(value);
+    if (length > 1 && *value == '"' && value[length - 1] == '"')
+        bare = path_of("%.*s", (int)length - 2, value + 1);
+    if (!add_line(reading, name, bare.text))
+        reading->failed_at = reading->line;
+    return 1;
+}
+
+static bool check_weights(const struct course *whole, const char *lab, struct problem *problem)
+{
+    static const char *const parts[] = {"correctness", "technique", "speed"};
+    static const double defaults[] = {50, 25, 25};
+    struct course course = *whole;
+    course.lab = lab;
+    double sum = 0;
+    int last = 0;
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        const struct course_line *line = course_find(&course, parts[i], NULL);
+        sum += course_number(&course, parts[i], defaults[i]);
+        last = line && line->line > last ? line->line : last;
+    }
+    return fabs(sum - 100) < 1e-6 ||
+           PROBLEM(problem,
+                   "%s:%d: correctness, technique and speed add up to %g in %s, not to 100 (a write-up's "
+                   "weight is taken from all three)",
+                   course.path, last, sum, lab);
+}
+
+static bool check_zone(const struct course *course, const struct course_line *line, struct problem *problem)
+{
+    struct moment moment;
+    if (!spelling_is_one_of(line->key, "due submitted") || course_find(course, "timezone", NULL))
+        return true;
+    moment_parse(line->value, &moment, problem);
+    if (!*moment.zone)
+        return PROBLEM(problem,
+                       "%s:%d: this time has no zone: add one, such as Europe/Berlin, or set timezone "
+                       "under [course]",
+                       course->path, line->line);
+    return true;
+}
+
+static bool parse(struct course *course, const struct kit *kit, const struct text *file,
+                  struct problem *problem)
+{
+    struct reading reading = {.course = course, .kit = kit, .rest = text_string(file), .problem = problem};
+    if (spelling_valid_length(reading.rest, file->length) < file->length)
+        return PROBLEM(problem, "%s is not UTF-8 text: save it as UTF-8", course->path);
+    reading.rest += text_starts(reading.rest, "\xef\xbb\xbf") ? 3 : 0;
+    int unreadable = ini_parse_stream(next_line, &reading, on_pair, &reading);
+    if (unreadable)
+        return PROBLEM(problem, "%s:%d: expected a [heading] or key = value", course->path, unreadable);
+    return !reading.failed_at ||
+           PROBLEM(problem, "%s:%d: %s", course->path, reading.failed_at, problem->text);
+}
+
+bool course_load(const char *path, const struct kit *kit, const char *lab, struct course *course,
+                 struct problem *problem)
+{
+    struct text file = {0};
+    *course = (struct course){.path = path, .lab = lab};
+    bool sound = !*path || files_read(path, MAX_BYTES, &file) ||
+                 PROBLEM(problem, "cannot read %s: %s", path, strerror(errno));
+    sound = sound && parse(course, kit, &file, problem);
+    text_free(&file);
+    for (int i = 0; sound && i < kit->lab_count; i++)
+        sound = check_weights(course, kit->labs[i].name, problem);
+    for (int i = 0; sound && i < course->count; i++)
+        sound = check_zone(course, &course->lines[i], problem);
+    return sound;
+}
+
+void course_free(struct course *course)
+{
+    for (int i = 0; i < course->count; i++)
+        free(course->lines[i].value);
+    free(course->lines);
+    course->lines = NULL;
+    course->count = 0;
+}

@@ -1,0 +1,60 @@
+/* The marks that staff gave the write-ups. */
+#include "grading/policy/writeups.h"
+
+#include "base/files.h"
+#include "grading/policy/roster.h"
+#include "grading/support/spelling.h"
+
+#include <string.h>
+
+/* By the id in grades.csv if that fits, as the form that we write has those. */
+static int find_member(const struct roster *file, int row, const struct member *members, int count)
+{
+    const char *id = roster_id(file, row, file->keys[0]);
+    for (int m = 0; m < count; m++)
+        if (strcmp(members[m].ids.at[0], id) == 0)
+            return m;
+    for (int m = 0; m < count; m++)
+        for (int i = 0; i < members[m].ids.count; i++)
+            if (strcasecmp(members[m].ids.at[i], id) == 0)
+                return m;
+    return -1;
+}
+
+static bool read_row(const struct roster *file, int row, int column, double out_of, struct writeup_mark *mark,
+                     struct problem *problem)
+{
+    const char *cell = sheet_cell(&file->sheet, row, column), *id = roster_id(file, row, file->keys[0]);
+    double points;
+    if (!mark)
+        return PROBLEM(problem, "there is no student '%s'%s", id,
+                       spelling_number(id, &points) ? " (has a spreadsheet dropped leading zeros?)" : "");
+    if (!spelling_number(cell, &points) || points < 0 || points > out_of)
+        return PROBLEM(problem, "'%s' is not a mark from 0 to %g", cell, out_of);
+    if (mark->given)
+        return mark->share == points / out_of || PROBLEM(problem, "%s has another mark further up", id);
+    int comment = sheet_column(&file->sheet, file->header, "comment comments feedback");
+    *mark = (struct writeup_mark){true, points / out_of,
+                                  text_format("%s", sheet_cell(&file->sheet, row, comment))};
+    return true;
+}
+
+bool writeups_load(const char *path, double out_of, const struct member *members, int count,
+                   struct writeup_mark *marks, struct problem *problem)
+{
+    if (!files_exist(path))
+        return true;
+    struct roster file;
+    bool sound = roster_load(path, "", &file, problem);
+    int column = sound ? sheet_column(&file.sheet, file.header, "mark writeup points score grade") : -1;
+    sound = sound && (column >= 0 || PROBLEM(problem, "%s has no column called mark", path));
+    for (int row = 0; sound && row < file.sheet.count; row++) {
+        if (!roster_has_student(&file, row) || !*sheet_cell(&file.sheet, row, column))
+            continue;
+        int member = find_member(&file, row, members, count);
+        sound = read_row(&file, row, column, out_of, member < 0 ? NULL : &marks[member], problem) ||
+                PROBLEM(problem, "%s:%d: %s", path, file.sheet.rows[row].line, problem->text);
+    }
+    roster_free(&file);
+    return sound;
+}

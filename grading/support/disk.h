@@ -1,0 +1,26 @@
+/* Files of the results folder. A write is atomic, and a failure says what to do. */
+#pragma once
+#include "grading/support/path.h"
+#include "grading/support/problem.h"
+
+#include <jansson.h>
+
+/* Describes errno after a write to `path` failed. Always false. */
+bool disk_failed(const char *path, struct problem *problem);
+
+/* These make the folder if need be, and leave a file alone that has this content already. */
+bool disk_write(const char *path, const struct text *content, struct problem *problem);
+bool disk_copy(const char *from, const char *to, struct problem *problem);
+bool disk_write_json(const char *path, json_t *json, struct problem *problem); /* releases `json` */
+
+/* Reads JSON whose "format" is at most `format`. NULL if it cannot. */
+json_t *disk_read_json(const char *path, int format, struct problem *problem);
+
+/* A JSON string of any bytes; null for NULL. */
+json_t *disk_json_text(const char *string);
+
+/* The object's string, or an empty one. */
+const char *disk_json_get(const json_t *object, const char *key);
+
+/* Removes the drafts that a killed writer left anywhere under the folder. */
+void disk_sweep(const char *folder);

@@ -1,0 +1,150 @@
+/* Dates and times as people spell them. */
+#include "grading/support/moment.h"
+
+#include "base/files.h"
+#include "grading/support/spelling.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define OFFSET "^(UTC|GMT)?([+-])([01]?[0-9]):?([0-5][0-9])?$"
+
+/* Moodle writes dates in the instructor's language. */
+static const char *const MONTHS[] = {
+    "jan january januar janvier enero gennaio janeiro januari",
+    "feb february februar février febrero febbraio fevereiro februari",
+    "mar march märz mars marzo março maart",
+    "apr april avril abril aprile",
+    "may mai mayo maggio maio mei",
+    "jun june juni juin junio giugno junho",
+    "jul july juli juillet julio luglio julho",
+    "aug august août agosto augustus",
+    "sep sept september septembre septiembre settembre setembro",
+    "oct october oktober octobre octubre ottobre outubro",
+    "nov november novembre noviembre novembro",
+    "dec december dezember décembre diciembre dicembre dezembro",
+};
+
+/* 1 to 12, or 0. The last such word counts, since "mar." before it is a Tuesday. */
+static int named_month(const char *date)
+{
+    int month = 0;
+    for (size_t length; *date; date += length ? length : 1) {
+        char word[32];
+        length = strcspn(date, " ,./-0123456789");
+        TEXT_SET(word, "%.*s", (int)length, date);
+        for (int i = 0; length && i < COUNT_OF(MONTHS); i++)
+            month = spelling_is_one_of(word, MONTHS[i]) ? i + 1 : month;
+    }
+    return month;
+}
+
+static int find_numbers(const char *date, int *numbers, int most)
+{
+    int count = 0;
+    for (char *end; *(date += strcspn(date, "0123456789")) && count < most; date = end) {
+        long number = strtol(date, &end, 10);
+        numbers[count++] = number < 10000 ? (int)number : -1;
+    }
+    return count;
+}
+
+static bool parse_date(const char *date, struct tm *civil, struct problem *problem)
+{
+    int n[4] = {0}, count = find_numbers(date, n, COUNT_OF(n)), month = named_month(date);
+    int year = n[0] > 31 ? n[0] : n[month ? 1 : 2], day;
+    if (count != (month ? 2 : 3) || year < 1970)
+        return PROBLEM(problem, "it needs a day, a month and a year of four digits");
+    if (month) {
+        day = n[0] == year ? n[1] : n[0];
+    } else if (n[0] == year) {
+        month = n[1], day = n[2];
+    } else if (n[0] > 12 || n[0] == n[1] || (strchr(date, '.') && n[1] <= 12)) {
+        day = n[0], month = n[1];
+    } else if (n[1] > 12) {
+        month = n[0], day = n[1];
+    } else {
+        return PROBLEM(problem, "either number could be the month");
+    }
+    struct tm real = *civil = (struct tm){.tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day};
+    timegm(&real);
+    return (real.tm_mon == month - 1 && real.tm_mday == day) || PROBLEM(problem, "there is no such day");
+}
+
+static bool parse_clock(const struct match *match, struct moment *moment, struct problem *problem)
+{
+    int hour = atoi(match->group[2]), half = tolower((unsigned char)match->group[6][0]);
+    moment->civil.tm_hour = half ? hour % 12 + (half == 'p' ? 12 : 0) : hour;
+    moment->civil.tm_min = atoi(match->group[3]);
+    moment->civil.tm_sec = *match->group[4] ? atoi(match->group[4] + 1) : 0;
+    moment->span = *match->group[4] ? 0 : 59;
+    if (hour > (half ? 12 : 23) || moment->civil.tm_min > 59 || moment->civil.tm_sec > 59)
+        return PROBLEM(problem, "there is no such time of day");
+    return true;
+}
+
+static bool set_zone(const char *zone, struct moment *moment, struct problem *problem)
+{
+    TEXT_SET(moment->zone, "%s", spelling_is_one_of(zone, "z utc gmt") ? "UTC" : zone);
+    return !*zone || moment_is_zone(moment->zone) ||
+           PROBLEM(problem, "'%s' is no time zone such as Europe/Berlin, UTC or +01:00", zone);
+}
+
+bool moment_parse(const char *string, struct moment *moment, struct problem *problem)
+{
+    /* The date, hour, minute, second, fraction, half of the day, and zone. */
+    static const char timed[] = "^([^:]*[^0-9:])([0-9]{1,2}):([0-9]{2})(:[0-9]{2})?([.,][0-9]+)?"
+                                "[ \u202f]*([ap]\\.?m\\.? +|[ap]\\.?m\\.?$)? *(.*)$";
+    struct match match;
+    *moment = (struct moment){.span = 86399};
+    bool read;
+    if (spelling_match(timed, string, &match))
+        read = parse_date(match.group[1], &moment->civil, problem) && parse_clock(&match, moment, problem) &&
+               set_zone(match.group[7], moment, problem);
+    else if (spelling_match("^(.*[0-9]) +([a-z].*)$", string, &match) && !named_month(match.group[2]))
+        read =
+            parse_date(match.group[1], &moment->civil, problem) && set_zone(match.group[2], moment, problem);
+    else
+        read = parse_date(string, &moment->civil, problem);
+    return read || PROBLEM(problem, "cannot read '%s' as a time: %s; write it as 2027-03-01 23:59", string,
+                           problem->text);
+}
+
+/* Abbreviations are refused: EST is used for summer time too, and IST on three continents. */
+bool moment_is_zone(const char *zone)
+{
+    char path[200];
+    TEXT_SET(path, "/usr/share/zoneinfo/%s", zone);
+    return strcmp(zone, "UTC") == 0 || spelling_match(OFFSET, zone, NULL) ||
+           (spelling_match("^[a-z]+(/[a-z0-9_+-]+)+$", zone, NULL) && files_exist(path));
+}
+
+/* The C library knows one zone at a time. The grader shows no time in the machine's own. */
+static void enter_zone(const char *zone)
+{
+    char value[100];
+    struct match match;
+    if (spelling_match(OFFSET, zone, &match)) /* POSIX counts westwards */
+        TEXT_SET(value, "UTC%c%d:%02d", *match.group[2] == '+' ? '-' : '+', atoi(match.group[3]),
+                 atoi(match.group[4]));
+    else
+        TEXT_SET(value, "%s", *zone ? zone : "UTC");
+    setenv("TZ", value, 1);
+    tzset();
+}
+
+time_t moment_time(const struct moment *moment, const char *zone)
+{
+    struct tm civil = moment->civil;
+    civil.tm_isdst = -1;
+    enter_zone(*moment->zone ? moment->zone : zone);
+    return mktime(&civil);
+}
+
+void moment_format(time_t time, const char *zone, char *string, size_t size)
+{
+    struct tm civil;
+    enter_zone(zone);
+    strftime(string, size, "%Y-%m-%d %H:%M:%S %z", localtime_r(&time, &civil));
+}

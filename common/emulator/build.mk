@@ -1,0 +1,11 @@
+# The CUDA emulator: its compiler driver, the runtime that a student's object is linked with, and their tests.
+EMUCC_OBJECTS := $(call objects,$(filter-out %/main.c,$(wildcard common/emulator/compiler/*.c)))
+EMULATOR_LIB := $(BUILD)/lib/libemulator.a
+
+$(BUILD)/bin/gemmlab-emucc: $(call objects,common/emulator/compiler/main.c) $(EMUCC_OBJECTS) $(BASE_LIB)
+	$(link)
+
+$(EMULATOR_LIB): $(call objects,$(wildcard common/emulator/runtime/*.c))
+	$(archive)
+
+HARNESS += $(BUILD)/bin/gemmlab-emucc $(EMULATOR_LIB)

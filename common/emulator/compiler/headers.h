@@ -1,0 +1,10 @@
+/* Keeps a real CUDA toolkit's headers out, even where they lie in /usr/include. */
+#pragma once
+#include "emulator/compiler/tokens.h"
+
+/* For each of the toolkit's headers that `source` includes, writes an empty one into `folder`: including
+ * <cublas_v2.h> is then harmless, and only using it is "not emulated". Returns how many, or -1 on failure. */
+int headers_write_stand_ins(const char *source, const char *folder);
+
+/* A header of the toolkit that got in some other way (through a macro, say), or NULL. */
+const struct inclusion *headers_find_intruder(const struct tokens *tokens, const char *folder);

@@ -1,0 +1,55 @@
+/* CUDA for an ordinary C++ compiler. gemmlab-emucc includes this before the student's first line, as nvcc
+ * does with the real one. The other half of every call is in ../runtime. */
+#pragma once
+
+/* The keywords are macros, as under nvcc, but they expand to themselves: the rewriter needs to see them. */
+#define __global__ __global__
+#define __device__ __device__
+#define __host__ __host__
+#define __shared__ __shared__
+#define __constant__ __constant__
+#define __managed__ __managed__
+#define __forceinline__ inline
+#define __grid_constant__
+#define __maxnreg__(count)
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__(bytes) __align__(bytes)
+
+#define __CUDACC__ 1
+#define __NVCC__ 1
+#define __CUDA_ARCH__ 750 /* old enough that portable code leaves out its asynchronous copies */
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 0
+#define CUDART_VERSION 12000
+#define CUDA_VERSION 12000
+#define CUDARTAPI
+
+/* Even at -O0, so that an access in here has an address in the student's function. */
+#define GEMU_INLINE inline __attribute__((always_inline))
+
+#include <assert.h>
+#include <limits.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <type_traits>
+
+#include "gemu/abi.h"
+#include "gemu/api.h"
+#include "gemu/api_templates.h"
+#include "gemu/atomics.h"
+#include "gemu/integers.h"
+#include "gemu/maths.h"
+#include "gemu/rewritten.h"
+#include "gemu/threads.h"
+#include "gemu/vectors.h"
+
+/* For gemmlab-emucc, which picks its flags by the compiler. */
+#if defined(__clang__)
+typedef int gemu_compiled_by_clang;
+#elif __GNUC__ < 12
+typedef int gemu_compiled_by_gcc_11;
+#endif

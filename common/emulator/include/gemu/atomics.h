@@ -1,0 +1,56 @@
+/* Atomic operations. Their scope makes no difference here, so atomicAdd_block is atomicAdd. */
+#pragma once
+#include "abi.h"
+#include "integers.h"
+
+#define GEMU_UPDATE(head, T, update)                      \
+    GEMU_INLINE T head                                    \
+    {                                                     \
+        T old;                                            \
+        gemu_atomic_load(address, &old, sizeof old);      \
+        T updated = (update);                             \
+        gemu_atomic_store(address, &updated, sizeof old); \
+        return old;                                       \
+    }
+
+#define GEMU_SCOPES(name, parameters, T, update)    \
+    GEMU_UPDATE(name parameters, T, update)         \
+    GEMU_UPDATE(name##_block parameters, T, update) \
+    GEMU_UPDATE(name##_system parameters, T, update)
+
+#define GEMU_ATOMIC(name, T, update) GEMU_SCOPES(name, (T * address, T value), T, update)
+
+/* Locks are built from these two, often with no fence, and work on a GPU. So each counts as a fence. */
+#define GEMU_EXCHANGE(T) GEMU_ATOMIC(atomicExch, T, (gemu_fence(), value))
+#define GEMU_COMPARE_AND_SWAP(T)                                  \
+    GEMU_SCOPES(atomicCAS, (T * address, T expected, T value), T, \
+                (gemu_fence(), old == expected ? value : old))
+
+#define GEMU_INTEGER_ATOMICS(T)                \
+    GEMU_ATOMIC(atomicMin, T, min(old, value)) \
+    GEMU_ATOMIC(atomicMax, T, max(old, value)) \
+    GEMU_ATOMIC(atomicAnd, T, (old) & (value)) \
+    GEMU_ATOMIC(atomicOr, T, old | value)      \
+    GEMU_ATOMIC(atomicXor, T, old ^ value)
+
+GEMU_ATOMIC(atomicAdd, int, old + value)
+GEMU_ATOMIC(atomicAdd, unsigned, old + value)
+GEMU_ATOMIC(atomicAdd, unsigned long long, old + value)
+GEMU_ATOMIC(atomicAdd, float, old + value)
+GEMU_ATOMIC(atomicAdd, double, old + value)
+GEMU_ATOMIC(atomicSub, int, old - value)
+GEMU_ATOMIC(atomicSub, unsigned, old - value)
+GEMU_ATOMIC(atomicInc, unsigned, old >= value ? 0 : old + 1)
+GEMU_ATOMIC(atomicDec, unsigned, old == 0 || old > value ? value : old - 1)
+GEMU_INTEGER_ATOMICS(int)
+GEMU_INTEGER_ATOMICS(unsigned)
+GEMU_INTEGER_ATOMICS(long long)
+GEMU_INTEGER_ATOMICS(unsigned long long)
+GEMU_EXCHANGE(int)
+GEMU_EXCHANGE(unsigned)
+GEMU_EXCHANGE(unsigned long long)
+GEMU_EXCHANGE(float)
+GEMU_COMPARE_AND_SWAP(int)
+GEMU_COMPARE_AND_SWAP(unsigned)
+GEMU_COMPARE_AND_SWAP(unsigned short)
+GEMU_COMPARE_AND_SWAP(unsigned long long)

@@ -1,19 +1,44 @@
 /* The files that a run leaves. */
 #include "report/report.h"
 
+#include "base/files.h"
+#include "report/page.h"
+
+#include <errno.h>
 #include <limits.h>
+
+/* Frees the page, and leaves errno as the writing set it. */
+static bool save_page(struct text *html, const char *folder, const char *name)
+{
+    char path[PATH_MAX];
+    TEXT_SET(path, "%s/%s.html", folder, name);
+    bool saved = files_write(path, html->data, html->length);
+    int error = errno;
+    text_free(html);
+    errno = error;
+    return saved;
+}
 
 bool report_write_alone(const struct verdict *verdict, const struct text *source, const char *folder)
 {
     char path[PATH_MAX];
-    (void)source;
+    struct text html = {0};
     TEXT_SET(path, "%s/verdict.txt", folder);
-    return verdict_save(verdict, path);
+    if (!verdict_save(verdict, path))
+        return false;
+    page_write(&html, verdict, source, NULL, true);
+    return save_page(&html, folder, "report");
 }
 
 bool report_write_with_history(const struct verdict *verdict, const struct text *source, const char *folder,
                                bool is_own_work)
 {
-    (void)is_own_work;
-    return report_write_alone(verdict, source, folder);
+    struct history_run run;
+    struct history earlier;
+    struct text html = {0};
+    history_describe(verdict, &run);
+    history_update(folder, is_own_work && history_takes(verdict) ? &run : NULL, &earlier);
+    page_write(&html, verdict, source, &earlier, is_own_work);
+    history_free(&earlier);
+    return save_page(&html, folder, verdict->lab);
 }

@@ -1,0 +1,95 @@
+/* The report page's frame, and the order of its sections. */
+#include "report/page.h"
+
+#include "report/html.h"
+
+#include <string.h>
+
+/* What to mend comes first; what explains the speed comes after. */
+static const struct {
+    const char *name;
+    void (*write)(const struct page *page);
+    bool after_fault; /* a run that broke off has no figures to trust */
+} sections[] = {
+    {"mark", page_mark, true},          {"notes", page_notes, true},
+    {"findings", page_findings, true},  {"change", page_change, false},
+    {"source", page_source, true},      {"printed", page_printed, true},
+    {"steps", page_steps, false},       {"technique", page_measures, false},
+    {"traffic", page_traffic, false},   {"speed", page_times, false},
+    {"scaling", page_scaling, false},   {"cluster", page_cluster, false},
+    {"roofline", page_roofline, false}, {"ladder", page_ladder, true},
+};
+
+bool page_is_timed(const struct verdict *verdict)
+{
+    return *verdict->speed.size && strcmp(verdict->backend, "emu") != 0;
+}
+
+void page_put_plot(const struct page *page, enum page_plot which, const char *summary)
+{
+    if (page->plots[which].svg.length > 0)
+        plot_put(page->html, &page->plots[which], summary);
+    else if (page->plots[which].count > 0 && page->plotting != PLOT_DRAWN)
+        html_printf(page->html, "<p class='soft'>No plot: %s. The table has the figures.</p>\n",
+                    page->plotting == PLOT_NO_GNUPLOT ? "gnuplot is not installed" : "gnuplot failed");
+}
+
+static void put_head(struct text *html, const struct verdict *verdict)
+{
+    char last_line[200];
+    verdict_last_line(verdict, last_line, sizeof last_line);
+    if (verdict->status == VERDICT_FAULT)
+        TEXT_SET(last_line, "%s: not checked", verdict->lab);
+    html_printf(html,
+                "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'>\n"
+                "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
+                "<meta http-equiv='Content-Security-Policy' "
+                "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+                "<title>%s</title>\n",
+                last_line);
+    text_printf(html, "<style>\n%s</style>\n</head>\n", page_style);
+}
+
+static void put_heading(struct text *html, const struct verdict *verdict)
+{
+    html_printf(html, "<header><h1>%s: %s</h1>\n<p class='soft'><code>%s</code>", verdict->lab,
+                verdict->title, verdict->source);
+    if (*verdict->machine)
+        html_printf(html, "<br>On %s%s.", verdict->machine,
+                    strcmp(verdict->backend, "emu") ? "" : ", in the CUDA emulator");
+    html_printf(html, "</p></header>\n");
+}
+
+static void put_sections(struct page *page)
+{
+    struct text *html = page->html;
+    for (int i = 0; i < COUNT_OF(sections); i++) {
+        struct text body = {0};
+        page->html = &body;
+        if (sections[i].after_fault || page->verdict->status != VERDICT_FAULT)
+            sections[i].write(page);
+        if (body.length > 0)
+            text_printf(html, "<section id='%s'>\n%s</section>\n", sections[i].name, body.data);
+        text_free(&body);
+    }
+    page->html = html;
+}
+
+void page_write(struct text *html, const struct verdict *verdict, const struct text *source,
+                const struct history *earlier, bool is_own_work)
+{
+    struct page page = {html, verdict, source, earlier, is_own_work, page_count_lines(source)};
+    if (verdict->status != VERDICT_FAULT) {
+        page_plan_scaling(&page);
+        page_plan_roofline(&page);
+        page.plotting = plot_draw(page.plots, PAGE_PLOTS);
+    }
+    put_head(html, verdict);
+    html_printf(html, "<body>\n");
+    put_heading(html, verdict);
+    html_printf(html, "<main>\n");
+    put_sections(&page);
+    html_printf(html, "</main>\n</body>\n</html>\n");
+    for (int i = 0; i < PAGE_PLOTS; i++)
+        text_free(&page.plots[i].svg);
+}

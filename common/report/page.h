@@ -1,0 +1,67 @@
+/* The report page: one HTML file that needs no script and nothing else. */
+#pragma once
+#include "judge/verdict.h"
+#include "report/history.h"
+#include "report/plot.h"
+
+/* `earlier` is the student's history before this run, or NULL for a page without one. */
+void page_write(struct text *html, const struct verdict *verdict, const struct text *source,
+                const struct history *earlier, bool is_own_work);
+
+/* The rest is for the files that write its sections. */
+
+enum page_plot { PAGE_SCALING, PAGE_CLUSTER, PAGE_ROOFLINE, PAGE_PLOTS };
+
+struct page {
+    struct text *html;
+    const struct verdict *verdict;
+    const struct text *source;
+    const struct history *earlier;
+    bool is_own_work;
+    int line_count;
+    struct plot plots[PAGE_PLOTS];
+    enum plot_outcome plotting;
+};
+
+extern const char page_style[];
+
+/* Whether there is a real time to show. An emulated run never has one. */
+bool page_is_timed(const struct verdict *verdict);
+
+struct figure {
+    char text[24];
+};
+
+struct figure page_figure(double number); /* to three digits, or all of them before the point */
+struct figure page_date(double when);     /* such as "03 Mar, 23:58" */
+
+/* A plot, or the reason why it is missing. */
+void page_put_plot(const struct page *page, enum page_plot which, const char *summary);
+
+/* One finding in full. */
+void page_put_finding(const struct page *page, const struct finding *finding);
+const char *page_severity_name(const struct finding *finding); /* also its class in the style sheet */
+
+/* Whether the listing has this line. */
+bool page_has_line(const struct page *page, int line);
+int page_count_lines(const struct text *source);
+
+/* Before gnuplot runs, these say what it should draw. */
+void page_plan_scaling(struct page *page);
+void page_plan_roofline(struct page *page);
+
+/* Each writes one section, or nothing if it has nothing to say. */
+void page_mark(const struct page *page);
+void page_notes(const struct page *page);
+void page_steps(const struct page *page);
+void page_findings(const struct page *page);
+void page_printed(const struct page *page);
+void page_source(const struct page *page);
+void page_measures(const struct page *page);
+void page_traffic(const struct page *page);
+void page_times(const struct page *page);
+void page_scaling(const struct page *page);
+void page_cluster(const struct page *page);
+void page_roofline(const struct page *page);
+void page_change(const struct page *page);
+void page_ladder(const struct page *page);

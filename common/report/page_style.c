@@ -1,0 +1,85 @@
+/* The page's style sheet. Every colour is a variable, set once for a light screen and once for a dark one. */
+#include "report/page.h"
+
+const char page_style[] =
+    /* colours */
+    ":root{color-scheme:light dark;--paper:#fff;--panel:#f4f6f8;--ink:#1c2127;--soft:#57616c;--rule:#d8dde3;"
+    "--yours:#0b62c4;--limit:#7d8792;--model:#b85c00;--good:#17732f;--bad:#c01f2a;--warn:#855d00;"
+    "--bad-wash:#fdecec;--warn-wash:#fff5d6;--blue-wash:#e4effc}\n"
+    "@media screen and (prefers-color-scheme:dark){:root{--paper:#14171b;--panel:#1e2329;--ink:#e3e7eb;"
+    "--soft:#a0aab5;--rule:#363e47;--yours:#6cb2ff;--limit:#8994a0;--model:#f2a350;--good:#62cf7e;"
+    "--bad:#ff8b8b;--warn:#e8c15a;--bad-wash:#3b2023;--warn-wash:#372f17;--blue-wash:#1a2f48}}\n"
+    ".soft,small{color:var(--soft)}.good{color:var(--good)}.bad{color:var(--bad)}.short{color:var(--warn)}\n"
+    ".error{--tone:var(--bad);--wash:var(--bad-wash)}.warning{--tone:var(--warn);--wash:var(--warn-wash)}\n"
+    ".other,.yours{--tone:var(--yours);--wash:var(--blue-wash)}\n"
+    ".limit{--tone:var(--limit)}.model{--tone:var(--model)}\n"
+
+    /* text */
+    "*{box-sizing:border-box}\n"
+    "body{max-width:58rem;margin:0 auto;padding:1rem 1rem 3rem;background:var(--paper);color:var(--ink);"
+    "font:1rem/1.5 system-ui,sans-serif;overflow-wrap:break-word;-webkit-text-size-adjust:100%}\n"
+    "h1{font-size:1.5rem;line-height:1.25;margin:.5rem 0 0}h2{font-size:1.15rem;margin:2rem 0 .5rem}\n"
+    "p,ul,pre{margin:.5rem 0}ul{padding-left:1.2rem}a{color:var(--yours)}\n"
+    "small{display:block;font-size:.8rem;font-weight:400}\n"
+    "code,pre,.line,.cells b,.cells u{font-family:ui-monospace,Menlo,Consolas,monospace}\n"
+    "code{font-size:.875em;overflow-wrap:anywhere}pre{font-size:.8rem;line-height:1.4}\n"
+    ".code{white-space:nowrap}.command{-webkit-user-select:all;user-select:all}\n"
+    ".lines{white-space:pre-line}.wrap{white-space:pre-wrap}.wide{overflow-x:auto}\n"
+    ".printed{max-height:20rem;overflow:auto;padding:.6rem;border-radius:6px;background:var(--panel)}\n"
+    ".box{margin:.6rem 0;padding:.5rem .8rem;border-left:4px solid var(--tone,var(--limit));"
+    "background:var(--panel)}div.box{padding-block:.1rem}.severity{color:var(--tone)}\n"
+
+    /* the mark */
+    ".mark{display:flex;flex-wrap:wrap;align-items:center;gap:.3rem 2rem;margin:.8rem 0}\n"
+    ".score{margin:0;font-size:1.3rem;color:var(--soft)}.score "
+    "b{font-size:3rem;line-height:1;color:var(--ink)}\n"
+    ".outcome{font-size:1.6rem;font-weight:700}.outcome::first-letter,.capital::first-letter{text-transform:"
+    "uppercase}\n"
+    ".parts{flex:1 1 13rem;display:grid;grid-template-columns:repeat(auto-fit,minmax(11rem,1fr));gap:.3rem "
+    "1.5rem}\n"
+    ".pair{display:flex;justify-content:space-between;gap:.5rem}\n"
+    ".bar{display:flex;height:.5rem;margin:.2rem 0;print-color-adjust:exact}.parts "
+    ".bar{background:var(--rule)}\n"
+    ".bar i{background:var(--tone,var(--yours))}td+td,th+td,th+th{padding-left:.6rem}\n"
+    ".bar .open{background:repeating-linear-gradient(135deg,var(--limit) 0 2px,var(--paper) 2px 5px)}\n"
+
+    /* tables and plots */
+    "table{width:100%;border-collapse:collapse;font-variant-numeric:tabular-nums}\n"
+    "th,td{padding-block:.3rem;border-bottom:1px solid var(--rule);text-align:right;font-weight:400}\n"
+    "td{white-space:nowrap}th:first-child{text-align:left}.grow{width:70%}\n"
+    "th:not([scope]){font-size:.8rem;color:var(--soft);vertical-align:bottom}\n"
+    ".light,.heavy{background:var(--blue-wash)}.heavy,.here span{font-weight:700}\n"
+    "#traffic td,#traffic th+th{padding-right:.3rem}\n"
+    ".beside{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,23rem),1fr));gap:.5rem 2rem;"
+    "align-items:start}.beside>p{grid-column:1/-1}.beside p{font-size:.875rem}\n"
+    "figure{max-width:30rem;margin:0}svg{display:block;width:100%}svg text{fill:var(--soft)}\n"
+    "figcaption{font-size:.875rem;text-align:center}.key{display:inline-block;margin:0 .4rem}\n"
+    ".key::before{content:'';display:inline-block;width:1.3rem;margin-right:.35rem;vertical-align:middle;"
+    "border-top:2px solid var(--tone)}.key.model::before{border-top-style:dashed}\n"
+    ".key.yours::before{width:.6rem;border:.3rem solid var(--tone);border-radius:50%}\n"
+
+    /* the listing */
+    ".listing{border:1px solid var(--rule);border-radius:6px;overflow:hidden}\n"
+    ".listing .box,details>p{margin:.4rem .5rem}\n"
+    ".line{display:flex;font-size:.8rem;border-left:4px solid var(--tone,transparent);background:var(--wash);"
+    "scroll-margin-top:7rem}\n"
+    ".line span{flex:none;width:calc(var(--digits)*1ch + 1.5ch);padding-right:1ch;text-align:right;"
+    "color:var(--tone,var(--soft));-webkit-user-select:none;user-select:none}.line[id] "
+    "span{font-weight:700}\n"
+    ".line "
+    "code{min-width:0;font-size:1em;white-space:pre-wrap;tab-size:4}.line.other{border-left-style:dotted}\n"
+    "summary{padding:.4rem "
+    ".7rem;font-size:.875rem;color:var(--soft);background:var(--panel);cursor:pointer}\n"
+
+    /* the error map */
+    ".map{display:grid;grid-template-columns:max-content repeat(var(--columns),minmax(0,1.2rem));gap:1px;"
+    "font-size:.7rem;line-height:1.1rem}.map span{padding-right:.3rem;text-align:right;color:var(--soft)}\n"
+    ".cells i,.cells b,.cells u{overflow:hidden;text-align:center;text-decoration:none;font-weight:700;"
+    "color:var(--paper);background:var(--rule);print-color-adjust:exact}\n"
+    ".cells b{background:var(--bad)}.cells u{background:var(--warn)}\n"
+    ".legend{font-size:.8rem}.legend span{margin-right:.8rem;white-space:nowrap}\n"
+    ".legend "
+    "span>*{display:inline-block;width:1.1rem;height:1.1rem;line-height:1.1rem;vertical-align:middle}\n"
+
+    "@media (max-width:30rem){body{padding-inline:.75rem}table{font-size:.875rem}"
+    ".line,pre{font-size:.72rem}.line code{tab-size:2}.map{column-gap:0;font-size:.6rem}}\n";

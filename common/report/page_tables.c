@@ -1,0 +1,95 @@
+/* The page's tables of figures: the technique's counts, the bytes between ranks, and the times. */
+#include "report/html.h"
+#include "report/page.h"
+#include "report/terminal.h"
+
+#include <math.h>
+
+struct figure page_figure(double number)
+{
+    struct figure figure;
+    TEXT_SET(figure.text, fabs(number) >= 100 && fabs(number) < 1e12 ? "%.0f" : "%.3g", number);
+    return figure;
+}
+
+void page_measures(const struct page *page)
+{
+    const struct verdict *verdict = page->verdict;
+    if (verdict->measure_count == 0)
+        return;
+    html_printf(page->html, "<h2>Technique</h2>\n<table>\n"
+                            "<tr><th>What was counted</th><th>Yours</th><th>Goal</th><th>Points</th></tr>\n");
+    for (const struct measure *row = verdict->measures; row < verdict->measures + verdict->measure_count;
+         row++)
+        html_printf(page->html,
+                    "<tr><th scope='row'>%s</th><td>%s</td><td>%s</td><td class='%s'>%.3g/%.3g</td></tr>\n",
+                    row->title, page_figure(row->value).text, page_figure(row->goal).text,
+                    row->earned < row->possible ? "short" : "good", round(10 * row->earned) / 10,
+                    row->possible);
+    html_printf(
+        page->html,
+        "</table>\n<p class='soft'>These are counts, not times: a busy machine does not change them.%s</p>\n",
+        verdict->status != VERDICT_UNMARKED && verdict->cap < 100
+            ? " Their points are not in the mark while it is capped."
+            : "");
+}
+
+static void put_traffic_table(struct text *html, const struct traffic *traffic, double total)
+{
+    html_printf(html, "<div class='wide'><table>\n<tr><th>Bytes</th>");
+    for (int to = 0; to < TRAFFIC_RANKS; to++)
+        html_printf(html, "<th>to %d</th>", to);
+    html_printf(html, "</tr>\n");
+    for (int from = 0; from < TRAFFIC_RANKS; from++) {
+        html_printf(html, "<tr><th scope='row'>from&nbsp;%d</th>", from);
+        for (int to = 0; to < TRAFFIC_RANKS; to++) {
+            double bytes = traffic->bytes[from][to];
+            html_printf(html, "<td class='%s'>%.0f</td>",
+                        bytes == 0          ? "soft"
+                        : bytes > total / 8 ? "heavy"
+                                            : "light",
+                        bytes);
+        }
+        html_printf(html, "</tr>\n");
+    }
+    html_printf(html, "</table></div>\n");
+}
+
+void page_traffic(const struct page *page)
+{
+    const struct traffic *traffic = &page->verdict->traffic;
+    if (!*traffic->size)
+        return;
+    double total = 0;
+    for (int from = 0; from < TRAFFIC_RANKS; from++)
+        for (int to = 0; to < TRAFFIC_RANKS; to++)
+            total += traffic->bytes[from][to];
+    html_printf(page->html, "<h2>Who sent what to whom</h2>\n<p>One call at %s on %d ranks sent %.0f bytes. ",
+                traffic->size, TRAFFIC_RANKS, total);
+    html_printf(page->html, "The job needs at least %.0f", traffic->least);
+    if (traffic->least > 0 && total >= traffic->least)
+        html_printf(page->html, ", so that is %.2f times the least", total / traffic->least);
+    html_printf(page->html, ".</p>\n");
+    put_traffic_table(page->html, traffic, total);
+}
+
+void page_times(const struct page *page)
+{
+    const struct speed *speed = &page->verdict->speed;
+    if (!page_is_timed(page->verdict))
+        return;
+    double fastest = 0;
+    for (int i = 0; i < speed->time_count; i++)
+        fastest = fmax(fastest, speed->times[i].gflops);
+    html_printf(page->html, "<h2>Speed at %s</h2>\n<p class='lines'>%s</p>\n", speed->size, speed->summary);
+    html_printf(page->html, "<table>\n<tr><th>Code</th><th>Time</th><th>GFLOP/s</th></tr>\n");
+    for (const struct time_row *row = speed->times; row < speed->times + speed->time_count; row++)
+        html_printf(page->html,
+                    "<tr><th scope='row' class='grow'>%s<div class='bar'><i class='%s' "
+                    "style='width:%.1f%%'></i></div></th>"
+                    "<td>%s</td><td>%s</td></tr>\n",
+                    row->label, text_starts(row->label, "yours") ? "yours" : "limit",
+                    fastest > 0 ? 100 * row->gflops / fastest : 0, terminal_duration(row->seconds).text,
+                    page_figure(row->gflops).text);
+    html_printf(page->html, "</table>\n");
+}

@@ -35,8 +35,19 @@ static const char *const PHRASES[][2] = {
     {"divergent-barrier", "had a barrier that some threads miss"},
     {"not-tiled", "did not tile in shared memory"},
     {"wrong-result", "got a wrong result"},
-    {"bank-conflicts", "had bank conflicts"},
+    {"out-of-memory", "used too much memory"},
+    {"too-much-output", "printed too much"},
+    {"compiler-warning", "had a compiler warning"},
+    {"cache-unfriendly", "walked memory against the cache"},
+    {"not-blocked", "did not block for the cache"},
+    {"imbalance", "shared the work unevenly"},
+    {"lock-in-loop", "took a lock in an inner loop"},
+    {"many-regions", "opened too many parallel regions"},
+    {"needless-traffic", "sent more than was needed"},
     {"uncoalesced", "had uncoalesced accesses"},
+    {"small-tiles", "used tiles that are too small"},
+    {"bank-conflict", "had bank conflicts"},
+    {"leak", "leaked memory"},
 };
 
 static int by_value(const void *a, const void *b)

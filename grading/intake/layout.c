@@ -109,8 +109,9 @@ static void decide(const struct survey *survey, bool is_archive, struct layout *
     while (depth + 1 < MAX_DEPTH && wraps(&levels[depth]))
         depth++;
     int platform = winner(&levels[depth]);
-    bool is_kit = platform != PLAIN && strcmp(platforms_all[platform].name, "git") == 0 && depth > 0 &&
-                  strcmp(levels[depth - 1].last.text, "labs") == 0; /* lab1-openmp is nobody's repository */
+    /* The folder lab1-openmp in a lone student's folder is nobody's repository. */
+    bool is_kit = strcmp(platforms_all[platform].name, "git") == 0 && depth > 0 &&
+                  (levels[depth].folders == 1 || strcmp(levels[depth - 1].last.text, "labs") == 0);
     if (is_kit || (platform == PLAIN && !is_archive))
         platform = PLAIN, depth = 0;
     else if (platform == PLAIN && depth > 0 && levels[depth].folders + levels[depth].archives == 0 &&

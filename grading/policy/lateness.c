@@ -33,7 +33,9 @@ struct lateness lateness_between(const struct course *course, time_t due, time_t
 static time_t extended(struct moment due, const char *zone, long extension)
 {
     due.civil.tm_mday += (int)(extension / DAY);
-    return moment_time(&due, zone) + due.span + extension % DAY;
+    due.civil.tm_hour += due.span / 3600;
+    due.civil.tm_min += due.span / 60 % 60;
+    return moment_time(&due, zone) + due.span % 60 + extension % DAY;
 }
 
 /* Canvas says LATE, but not by how much. One day is the least that it can be, unless the course file knows

@@ -72,18 +72,6 @@ static bool parse_date(const char *date, struct tm *civil, struct problem *probl
     return (real.tm_mon == month - 1 && real.tm_mday == day) || PROBLEM(problem, "there is no such day");
 }
 
-static bool parse_clock(const struct match *match, struct moment *moment, struct problem *problem)
-{
-    int hour = atoi(match->group[2]), half = tolower((unsigned char)match->group[6][0]);
-    moment->civil.tm_hour = half ? hour % 12 + (half == 'p' ? 12 : 0) : hour;
-    moment->civil.tm_min = atoi(match->group[3]);
-    moment->civil.tm_sec = *match->group[4] ? atoi(match->group[4] + 1) : 0;
-    moment->span = *match->group[4] ? 0 : 59;
-    if (hour > (half ? 12 : 23) || moment->civil.tm_min > 59 || moment->civil.tm_sec > 59)
-        return PROBLEM(problem, "there is no such time of day");
-    return true;
-}
-
 static bool set_zone(const char *zone, struct moment *moment, struct problem *problem)
 {
     TEXT_SET(moment->zone, "%s", spelling_is_one_of(zone, "z utc gmt") ? "UTC" : zone);
@@ -91,17 +79,30 @@ static bool set_zone(const char *zone, struct moment *moment, struct problem *pr
            PROBLEM(problem, "'%s' is no time zone such as Europe/Berlin, UTC or +01:00", zone);
 }
 
+static bool parse_clock(const struct match *match, struct moment *moment, struct problem *problem)
+{
+    struct match rest;
+    bool has_half = spelling_match("^([ap])\\.?m\\.?( +(.*))?$", match->group[6], &rest);
+    int hour = atoi(match->group[2]), half = has_half ? tolower((unsigned char)*rest.group[1]) : 0;
+    moment->civil.tm_hour = half ? hour % 12 + (half == 'p' ? 12 : 0) : hour;
+    moment->civil.tm_min = atoi(match->group[3]);
+    moment->civil.tm_sec = *match->group[4] ? atoi(match->group[4] + 1) : 0;
+    moment->span = *match->group[4] ? 0 : 59;
+    if (hour > (half ? 12 : 23) || moment->civil.tm_min > 59 || moment->civil.tm_sec > 59)
+        return PROBLEM(problem, "there is no such time of day");
+    return set_zone(has_half ? rest.group[3] : match->group[6], moment, problem);
+}
+
 bool moment_parse(const char *string, struct moment *moment, struct problem *problem)
 {
-    /* The date, hour, minute, second, fraction, half of the day, and zone. */
-    static const char timed[] = "^([^:]*[^0-9:])([0-9]{1,2}):([0-9]{2})(:[0-9]{2})?([.,][0-9]+)?"
-                                "[ \u202f]*([ap]\\.?m\\.? +|[ap]\\.?m\\.?$)? *(.*)$";
+    /* The date, hour, minute, second, fraction, and the rest. */
+    static const char timed[] =
+        "^([^:]*[^0-9:])([0-9]{1,2}):([0-9]{2})(:[0-9]{2})?([.,][0-9]+)?[ \u202f]*(.*)$";
     struct match match;
     *moment = (struct moment){.span = 86399};
     bool read;
     if (spelling_match(timed, string, &match))
-        read = parse_date(match.group[1], &moment->civil, problem) && parse_clock(&match, moment, problem) &&
-               set_zone(match.group[7], moment, problem);
+        read = parse_date(match.group[1], &moment->civil, problem) && parse_clock(&match, moment, problem);
     else if (spelling_match("^(.*[0-9]) +([a-z].*)$", string, &match) && !named_month(match.group[2]))
         read =
             parse_date(match.group[1], &moment->civil, problem) && set_zone(match.group[2], moment, problem);

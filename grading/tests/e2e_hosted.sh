@@ -1,0 +1,29 @@
+#!/bin/bash
+# The autograders for Gradescope and Autolab, unpacked and run.
+. grading/tests/lib.sh
+. grading/tests/hosted.sh
+
+test_gradescope() {
+    unpack_for_gradescope lab1
+    expect_gradescope '.score == 0 and (.output | test("Hand in one matmul.c"))'
+    cp solutions/mistakes/lab1/rows.c "$tmp/autograder/submission/matmul.c"
+    expect_gradescope '.score == 90 and ([.tests[].score] | add) == 100 and (.output | test("Late by 1 day"))'
+
+    printf '%s\n' '#include <stdio.h>' 'void matmul(int m, int n, int k, const float *a, const float *b, float *c)' \
+        '{ puts(fopen("/autograder/results/results.json", "r") ? "in reach" : "out of reach"); fflush(stdout); }' \
+        >"$tmp/autograder/submission/matmul.c"
+    expect_gradescope '.score == 0 and (.output | test("out of reach"))'
+    CC=false expect_gradescope '(has("score") | not) and (.output | test("Not graded"))'
+}
+
+test_autolab() {
+    run make -s autolab LAB=lab1 DEST="$tmp/job"
+    expect_success
+    mv "$tmp/job/autograde-Makefile" "$tmp/job/Makefile"
+    cp solutions/mistakes/lab1/rows.c "$tmp/job/matmul.c"
+    chmod 755 "$tmp"
+    run env -u BUILD make -s -C "$tmp/job"
+    expect_last '^\{"scores": \{"Correctness": 50, "Technique": 50\}\}$'
+}
+
+run_tests "$@"

@@ -1,0 +1,59 @@
+#!/bin/bash
+# The slow tests: whole classes, Gradescope's limits, and calibration.
+. grading/tests/lib.sh
+. grading/tests/hosted.sh
+
+test_a_mixed_class_of_200_in_each_layout() {
+    export VARIETY=12
+    for layout in plain canvas moodle blackboard git; do check_class $layout 200; done
+}
+
+# limit CONTROLLER FILE VALUE: a version 1 cgroup below our own, which `limits` then enters.
+limit() {
+    local group
+    group=/sys/fs/cgroup/$1$(sed -n "s/^[0-9]*:\\([a-z_,]*,\\)\\?$1\\(,[a-z_,]*\\)\\?://p" /proc/self/cgroup)/gemmlab-test-$$
+    mkdir "$group" 2>/dev/null || return
+    groups+=("$group")
+    echo "$3" >"$group/$2"
+    # shellcheck disable=SC2016
+    limits+=(sh -c 'echo $$ >"$0/cgroup.procs" && exec "$@"' "$group")
+}
+
+enter_gradescope_limits() {
+    trap 'rmdir "${groups[@]}" 2>/dev/null' EXIT
+    limits=(timeout 600)
+    if [ -d /run/systemd/system ]; then
+        limits+=(systemd-run --quiet --scope -p CPUQuota=50% -p MemoryMax=768M)
+    else
+        limit cpu cpu.cfs_quota_us 50000 && limit memory memory.limit_in_bytes 768M || skip "cannot make cgroups"
+    fi
+}
+
+check_model_on_gradescope() {
+    unpack_for_gradescope "$1"
+    enter_gradescope_limits
+    cp solutions/"$1"-*/model.c* "$tmp/autograder/submission"
+    expect_gradescope '([.tests[].score] | add) >= 95'
+}
+
+test_lab1_within_gradescope_limits() { check_model_on_gradescope lab1; }
+test_lab2_within_gradescope_limits() { check_model_on_gradescope lab2; }
+test_lab4_within_gradescope_limits() { check_model_on_gradescope lab4; }
+
+test_calibrate_sets_a_target_that_needs_no_rerun() {
+    cp grading/course.example.ini "$tmp/course.ini"
+    run make -s calibrate LAB=lab0 COURSE="$tmp/course.ini"
+    ! grep -q 'too noisy' <<<"$err" || skip "this machine is too busy to time anything"
+    expect_success
+    expect_in "$tmp/course.ini" '^target = [0-9.]+$'
+    mkdir -p "$tmp/in/a"
+    cp solutions/lab0-serial/model.c "$tmp/in/a"
+    grade LAB=lab0 SPEED=on COURSE="$tmp/course.ini"
+    ! grep -q 'too noisy' <<<"$out" || skip "this machine is too busy to time anything"
+    sed -i 's/^target = .*/target = 99/' "$tmp/course.ini"
+    grade LAB=lab0 SPEED=on COURSE="$tmp/course.ini"
+    expect ', 0 to check'
+    expect_result a '.code.target == 99 and .code.speed.earned == 0 and .code.ratio > 0'
+}
+
+run_tests "$@"

@@ -1,0 +1,80 @@
+/* Rosters and gradebooks as people save them. All names are invented. */
+#include "base/files.h"
+#include "grading/export/upload.h"
+#include "grading/policy/enrol.h"
+#include "grading/support/scratch.h"
+#include "grading/tests/fixture.h"
+
+TEST(a_roster_means_the_same_however_it_is_saved)
+{
+    static const char *const files[] = {
+        "id,name\n007,\"Okafor, Mira\"\n8,Jon\n",
+        "\xef\xbb\xbfID;NAME\r\n007;Okafor, Mira\r\n;\r\n8;Jon",
+        "Parallel Computing, spring\n\nName\tStudent ID\nOkafor, Mira\t 007 \nJon\t8\n",
+        "sep=;\nStudent;;\nFull Name;Student-Number;E-mail\nOkafor, "
+        "Mira;'007;m@example.edu\nJon;8;j@example.edu\n",
+        "student,name\r007,\"Okafor, Mira\"\r8,Jon\r007,\"Okafor, Mira\"\r",
+    };
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        struct path path = fixture_file("roster.csv", files[i]);
+        struct roster roster;
+        struct class class = {0};
+        struct problem problem;
+        class_student(&class, "007");
+        CU_ASSERT_FATAL(roster_load(path.text, "plain", &roster, &problem) &&
+                        enrol_roster(&class, &roster, &problem));
+        CU_ASSERT_EQUAL(class.count, 2);
+        CU_ASSERT_STRING_EQUAL(class_find(&class, "007")->name, "Okafor, Mira");
+        CU_ASSERT_PTR_NOT_NULL(class_find(&class, "8"));
+        class_free(&class);
+        roster_free(&roster);
+    }
+}
+
+TEST(two_students_with_one_id_are_refused)
+{
+    struct path path = fixture_file("twins.csv", "id,name\n1,Mira\n1,Jon\n");
+    struct roster roster;
+    struct class class = {0};
+    struct problem problem;
+    CU_ASSERT_FALSE(roster_load(path.text, "plain", &roster, &problem) &&
+                    enrol_roster(&class, &roster, &problem));
+    ASSERT_HAS(problem.text, "twins.csv:3:");
+    class_free(&class);
+    roster_free(&roster);
+}
+
+/* Student 1 scores 87.5. */
+static void check_upload(const char *layout, const char *before, const char *after)
+{
+    struct path path = fixture_file("sheet.csv", before);
+    struct roster roster;
+    struct class class = {0};
+    struct upload upload;
+    struct problem problem;
+    struct text written = {0};
+    class_student(&class, "1");
+    CU_ASSERT_FATAL(roster_load(path.text, layout, &roster, &problem) &&
+                    enrol_roster(&class, &roster, &problem) &&
+                    upload_plan(&roster, "lab1", "", &upload, &problem));
+    struct grade grade = {.student = class_find(&class, "1"), .complete = true, .score = 87.5};
+    struct gradebook book = {.roster = &roster, .grades = &grade, .count = 1};
+    CU_ASSERT(upload_write(&upload, &book, scratch_folder(), &problem));
+    files_read(path_of("%s/upload.csv", scratch_folder()).text, 1 << 16, &written);
+    CU_ASSERT_STRING_EQUAL(text_string(&written), after);
+    text_free(&written);
+    class_free(&class);
+    roster_free(&roster);
+}
+
+TEST(a_sheet_gets_one_cell_in_its_own_scale_and_spelling)
+{
+#define CANVAS "Student;ID;SIS Login ID;Lab 10 (7);Lab 1 (5)\r\n  Points Possible;;;5,00;20,00\r\n"
+    check_upload("canvas", CANVAS "Okafor, Mira;1;m\r\nJon;2;j;1;3\r\n",
+                 CANVAS "Okafor, Mira;1;m;;17,5\r\nJon;2;j;1;3\r\n");
+#define MOODLE "ID,Name,Status,Bewertung,Bestwertung,Änderbar,Abgabe\n"
+    check_upload("moodle", MOODLE "Teilnehmer/in1,Mira,x,,\"10,00\",Ja,-",
+                 MOODLE "Teilnehmer/in1,Mira,x,\"8,75\",\"10,00\",Ja,-");
+#define BLACKBOARD "\"Username\",\"Lab 1 [Total Pts: 50 Score] |9\"\n"
+    check_upload("blackboard", BLACKBOARD "\"1\",\"Needs Grading\"\n", BLACKBOARD "\"1\",\"43.75\"\n");
+}

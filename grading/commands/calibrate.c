@@ -14,7 +14,7 @@ enum { RUNS = 3, TRIES = 6 };
 #define SHARE_OF_MODEL 0.85
 
 /* The median ratio, or 0 for a lab that has no speed points here. */
-static bool measure(const struct setup *setup, double *ratio, struct problem *problem)
+static bool measure(const struct setup *setup, double *ratio, struct failure *failure)
 {
     double ratios[RUNS];
     int count = 0;
@@ -22,10 +22,10 @@ static bool measure(const struct setup *setup, double *ratio, struct problem *pr
         struct judging judging;
         struct verdict verdict;
         bool marked =
-            judging_start(setup, NULL, NULL, &judging, problem) && judging_mark(&judging, &verdict, problem);
+            judging_start(setup, NULL, NULL, &judging, failure) && judging_mark(&judging, &verdict, failure);
         judging_end(&judging);
         if (marked && verdict_has_error(&verdict))
-            return PROBLEM(problem, "the model answer fails: %s", verdict.findings[0].message);
+            return FAILURE(failure, "the model answer fails: %s", verdict.findings[0].message);
         if (marked && verdict.counts_only)
             return true;
         if (marked)
@@ -36,14 +36,14 @@ static bool measure(const struct setup *setup, double *ratio, struct problem *pr
     return count == RUNS;
 }
 
-static bool calibrate(const struct setup *setup, const char *path, struct problem *problem)
+static bool calibrate(const struct setup *setup, const char *path, struct failure *failure)
 {
     const char *lab = setup->lab->name;
     double ratio = 0;
     if (!kit_has_model(setup->kit, setup->lab))
-        return PROBLEM(problem, "this kit has no model answer for it");
-    if (!judging_try_sandbox(setup, problem) || !measure(setup, &ratio, problem) ||
-        (ratio > 0 && !course_edit_target(path, lab, SHARE_OF_MODEL * ratio, problem)))
+        return FAILURE(failure, "this kit has no model answer for it");
+    if (!judging_try_sandbox(setup, failure) || !measure(setup, &ratio, failure) ||
+        (ratio > 0 && !course_edit_target(path, lab, SHARE_OF_MODEL * ratio, failure)))
         return false;
     if (ratio > 0)
         printf("%s: the model runs at %.3g of the yardstick; target = %.3g is in %s\n", lab, ratio,
@@ -54,26 +54,26 @@ static bool calibrate(const struct setup *setup, const char *path, struct proble
     return true;
 }
 
-bool commands_calibrate(const struct kit *kit, const struct settings *settings, struct problem *problem)
+bool commands_calibrate(const struct kit *kit, const struct options *options, struct failure *failure)
 {
-    const char *name = settings_get(settings, "LAB"), *given = settings_get(settings, "COURSE");
+    const char *name = options_get(options, "LAB"), *given = options_get(options, "COURSE");
     const char *path = *given ? given : "course.ini";
-    const struct kit_lab *only = *name ? kit_lab(kit, name, problem) : NULL;
+    const struct kit_lab *only = *name ? kit_lab(kit, name, failure) : NULL;
     struct course course = {0};
-    bool sound = (only || !*name) && (!files_exist(path) || course_load(path, kit, "", &course, problem));
+    bool sound = (only || !*name) && (!files_exist(path) || course_load(path, kit, "", &course, failure));
     course_free(&course);
     int failed = 0;
     for (const struct kit_lab *lab = kit->labs; sound && lab < kit->labs + kit->lab_count; lab++) {
         if (only && lab != only)
             continue;
         struct setup setup;
-        setup_begin(&setup, kit, lab, settings);
-        if (!calibrate(&setup, path, problem)) {
-            problem_warn("%s: %s", lab->name, problem->text);
+        setup_begin(&setup, kit, lab, options);
+        if (!calibrate(&setup, path, failure)) {
+            failure_warn("%s: %s", lab->name, failure->text);
             failed++;
         }
         setup_end(&setup);
     }
     return sound &&
-           (!failed || PROBLEM(problem, "%d target%s not set", failed, failed == 1 ? " was" : "s were"));
+           (!failed || FAILURE(failure, "%d target%s not set", failed, failed == 1 ? " was" : "s were"));
 }

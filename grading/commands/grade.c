@@ -18,7 +18,7 @@
 enum { FLAGS_PRINTED = 10 };
 
 struct run {
-    const struct settings *settings;
+    const struct options *options;
     const char *submissions, *results;
     struct setup setup;
     struct course course;
@@ -30,28 +30,28 @@ struct run {
     struct gradebook book;
 };
 
-static bool check_places(const struct run *run, struct problem *problem)
+static bool check_places(const struct run *run, struct failure *failure)
 {
     struct path submissions = path_real(run->submissions), results = path_of("%s", run->results);
     while (*results.text && !files_exist(results.text)) /* its nearest parent that exists */
         results.text[strrchr(results.text, '/') ? strrchr(results.text, '/') - results.text : 0] = '\0';
     return !path_within(path_real(*results.text || *run->results == '/' ? results.text : ".").text,
                         submissions.text) ||
-           PROBLEM(problem,
+           FAILURE(failure,
                    "RESULTS lies in SUBMISSIONS, where it would be taken for a student: put it elsewhere");
 }
 
 /* All that can be wrong with the instructor's own files, before anything is written. */
-static bool read_inputs(struct run *run, struct problem *problem)
+static bool read_inputs(struct run *run, struct failure *failure)
 {
-    const struct settings *settings = run->settings;
+    const struct options *options = run->options;
     const char *lab = run->setup.lab->name;
-    return course_load(settings_get(settings, "COURSE"), run->setup.kit, lab, &run->course, problem) &&
-           check_places(run, problem) &&
-           layout_find(run->submissions, settings_get(settings, "LAYOUT"),
-                       settings_get(settings, "REPO_PREFIX"), &run->layout, problem) &&
-           roster_load(settings_get(settings, "ROSTER"), layout_name(&run->layout), &run->roster, problem) &&
-           upload_plan(&run->roster, lab, settings_get(settings, "COLUMN"), &run->upload, problem);
+    return course_load(options_get(options, "COURSE"), run->setup.kit, lab, &run->course, failure) &&
+           check_places(run, failure) &&
+           layout_find(run->submissions, options_get(options, "LAYOUT"), options_get(options, "REPO_PREFIX"),
+                       &run->layout, failure) &&
+           roster_load(options_get(options, "ROSTER"), layout_name(&run->layout), &run->roster, failure) &&
+           upload_plan(&run->roster, lab, options_get(options, "COLUMN"), &run->upload, failure);
 }
 
 static const char *chosen_file(const void *course, const char *id)
@@ -61,7 +61,7 @@ static const char *chosen_file(const void *course, const char *id)
     return line ? line->value : NULL;
 }
 
-static bool read_class(struct run *run, struct problem *problem)
+static bool read_class(struct run *run, struct failure *failure)
 {
     struct path store = store_sources(&run->setup);
     struct intake intake = {.layout = &run->layout,
@@ -70,21 +70,21 @@ static bool read_class(struct run *run, struct problem *problem)
                             .chosen_file = chosen_file,
                             .context = &run->course};
     choose_begin(&intake.chooser, run->setup.kit, run->setup.lab);
-    bool read = ledger_open(&run->ledger, path_of("%s/files.csv", run->results).text, problem) &&
-                intake_read(&intake, run->submissions, &run->class, problem);
+    bool read = ledger_open(&run->ledger, path_of("%s/files.csv", run->results).text, failure) &&
+                intake_read(&intake, run->submissions, &run->class, failure);
     choose_end(&intake.chooser);
     if (read && run->class.count == 0 && (run->class.stray_count || run->roster.sheet.count == 0))
-        return PROBLEM(problem,
+        return FAILURE(failure,
                        "%s has no submissions: it needs a subfolder or an archive for each student, or "
                        "a platform's download",
                        run->submissions);
     run->book = (struct gradebook){
         .setup = &run->setup, .course = &run->course, .roster = &run->roster, .class = &run->class};
-    return read && enrol_roster(&run->class, &run->roster, problem) &&
-           gradebook_open(&run->book, path_of("%s/writeups.csv", run->results).text, problem);
+    return read && enrol_roster(&run->class, &run->roster, failure) &&
+           gradebook_open(&run->book, path_of("%s/writeups.csv", run->results).text, failure);
 }
 
-static enum pool_result mark(struct run *run, struct problem *problem)
+static enum pool_result mark(struct run *run, struct failure *failure)
 {
     struct words sources = gradebook_sources(&run->book), pending = pool_pending(&run->setup, &sources);
     printf("%s: %d student%s (%s layout), %d different source%s, %d to check\n", run->setup.lab->name,
@@ -92,13 +92,13 @@ static enum pool_result mark(struct run *run, struct problem *problem)
            text_plural(sources.count), pending.count);
     fflush(stdout);
     if (pending.count && !run->setup.sandboxed)
-        problem_warn("SANDBOX=off: students' code runs with all your rights");
+        failure_warn("SANDBOX=off: students' code runs with all your rights");
     run->setup.target = run->book.scheme.target;
-    int jobs = settings_number(run->settings, "JOBS", machine_cores());
+    int jobs = options_number(run->options, "JOBS", machine_cores());
     enum pool_result result = pending.count == 0 ? POOL_DONE
-                              : settings_is(run->settings, "SLURM", "1")
-                                  ? slurm_mark(&run->setup, &pending, run->settings, problem)
-                                  : pool_mark(&run->setup, &pending, jobs, POOL_TRIES, problem);
+                              : options_is(run->options, "SLURM", "1")
+                                  ? slurm_mark(&run->setup, &pending, run->options, failure)
+                                  : pool_mark(&run->setup, &pending, jobs, POOL_TRIES, failure);
     words_free(&sources);
     words_free(&pending);
     return result;
@@ -122,18 +122,18 @@ static void list_picks(struct ledger *ledger, const struct grade *grade)
     }
 }
 
-static bool write_results(struct run *run, struct problem *problem)
+static bool write_results(struct run *run, struct failure *failure)
 {
-    static bool (*const exports[])(const struct gradebook *, const char *, struct problem *) = {
+    static bool (*const exports[])(const struct gradebook *, const char *, struct failure *) = {
         export_students, export_grades, export_writeup_form, export_class_pages, export_similar_page,
     };
     gradebook_fill(&run->book);
     for (int i = 0; i < run->book.count; i++)
         list_picks(&run->ledger, &run->book.grades[i]);
-    bool written = results_record(run->results, &run->setup, problem) && ledger_commit(&run->ledger, problem);
+    bool written = results_record(run->results, &run->setup, failure) && ledger_commit(&run->ledger, failure);
     for (int i = 0; written && i < COUNT_OF(exports); i++)
-        written = exports[i](&run->book, run->results, problem);
-    return written && upload_write(&run->upload, &run->book, run->results, problem);
+        written = exports[i](&run->book, run->results, failure);
+    return written && upload_write(&run->upload, &run->book, run->results, failure);
 }
 
 static void print_flags(const struct gradebook *book)
@@ -142,9 +142,9 @@ static void print_flags(const struct gradebook *book)
     for (const struct grade *grade = book->grades; grade < book->grades + book->count; grade++) {
         if (grade->flags.count == 0 || ++flagged > FLAGS_PRINTED)
             continue;
-        struct problem line;
+        struct failure line;
         char *flags = export_join(&grade->flags, "; ");
-        problem_describe(&line, "%s (%s): %.300s", grade->student->id, gradebook_status_names[grade->status],
+        failure_describe(&line, "%s (%s): %.300s", grade->student->id, gradebook_status_names[grade->status],
                          flags);
         printf("  %.*s\n", (int)strcspn(line.text, "\n"), line.text);
         free(flags);
@@ -177,30 +177,30 @@ static void print_summary(const struct run *run)
                status + 1 < GRADE_STATUS_COUNT ? "," : "\n");
 }
 
-static bool grade_class(struct run *run, struct problem *problem)
+static bool grade_class(struct run *run, struct failure *failure)
 {
-    if (!read_inputs(run, problem) || !results_open(run->results, &run->setup, problem) ||
-        !read_class(run, problem))
+    if (!read_inputs(run, failure) || !results_open(run->results, &run->setup, failure) ||
+        !read_class(run, failure))
         return false;
-    struct problem fault;
+    struct failure fault;
     enum pool_result result = mark(run, &fault);
-    if (result != POOL_REFUSED && !write_results(run, problem))
+    if (result != POOL_REFUSED && !write_results(run, failure))
         return false;
     if (result != POOL_REFUSED)
         print_summary(run);
-    return result == POOL_DONE || PROBLEM(problem, "%s", fault.text);
+    return result == POOL_DONE || FAILURE(failure, "%s", fault.text);
 }
 
-bool commands_grade(const struct kit *kit, const struct settings *settings, struct problem *problem)
+bool commands_grade(const struct kit *kit, const struct options *options, struct failure *failure)
 {
-    const struct kit_lab *lab = kit_lab(kit, settings_get(settings, "LAB"), problem);
+    const struct kit_lab *lab = kit_lab(kit, options_get(options, "LAB"), failure);
     if (!lab)
         return false;
-    struct run run = {.settings = settings,
-                      .submissions = settings_get(settings, "SUBMISSIONS"),
-                      .results = settings_get(settings, "RESULTS")};
-    setup_begin(&run.setup, kit, lab, settings);
-    bool done = grade_class(&run, problem);
+    struct run run = {.options = options,
+                      .submissions = options_get(options, "SUBMISSIONS"),
+                      .results = options_get(options, "RESULTS")};
+    setup_begin(&run.setup, kit, lab, options);
+    bool done = grade_class(&run, failure);
     ledger_drop(&run.ledger);
     gradebook_close(&run.book);
     class_free(&run.class);

@@ -10,7 +10,7 @@
 
 static const struct {
     const char *name, *required;
-    bool (*run)(const struct kit *kit, const struct settings *settings, struct problem *problem);
+    bool (*run)(const struct kit *kit, const struct options *options, struct failure *failure);
 } COMMANDS[] = {
     {"grade", "LAB SUBMISSIONS RESULTS", commands_grade},
     {"regrade", "STUDENT RESULTS", commands_regrade},
@@ -28,26 +28,26 @@ static void clean_up(void)
     scratch_remove();
 }
 
-static bool run(const char *name, const struct settings *settings, struct problem *problem)
+static bool run(const char *name, const struct options *options, struct failure *failure)
 {
     struct kit kit;
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
         if (strcmp(COMMANDS[i].name, name) == 0)
-            return settings_check(settings, COMMANDS[i].required, problem) && kit_open(&kit, problem) &&
-                   scratch_make(problem) && COMMANDS[i].run(&kit, settings, problem);
-    return PROBLEM(problem, "usage: gemmlab-grade grade|regrade|calibrate|gradescope|autolab NAME=value...");
+            return options_check(options, COMMANDS[i].required, failure) && kit_open(&kit, failure) &&
+                   scratch_make(failure) && COMMANDS[i].run(&kit, options, failure);
+    return FAILURE(failure, "usage: gemmlab-grade grade|regrade|calibrate|gradescope|autolab NAME=value...");
 }
 
 int main(int count, char **arguments)
 {
-    struct problem problem;
+    struct failure failure;
     spelling_init();
     spawn_init(clean_up);
-    bool done = run(count > 1 ? arguments[1] : "", &(struct settings){arguments + 2, count - 2}, &problem);
+    bool done = run(count > 1 ? arguments[1] : "", &(struct options){arguments + 2, count - 2}, &failure);
     spawn_end_all();
     clean_up();
     fflush(stdout);
     if (!done)
-        fprintf(stderr, "error: %s\n", problem.text);
+        fprintf(stderr, "error: %s\n", failure.text);
     return done ? 0 : 2;
 }

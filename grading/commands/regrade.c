@@ -67,29 +67,29 @@ static void compare(const struct setup *setup, const json_t *result, const struc
             setup->lab->name, disk_json_get(result, "student"), change);
 }
 
-static bool is_unchanged(const char *path, const json_t *source, struct problem *problem)
+static bool is_unchanged(const char *path, const json_t *source, struct failure *failure)
 {
     struct text content = {0};
     bool same = files_read(path, 1 << 24, &content) &&
                 strcmp(digest_bytes(content.data, content.length).hex, disk_json_get(source, "sha256")) == 0;
     text_free(&content);
-    return same || PROBLEM(problem,
+    return same || FAILURE(failure,
                            "%s is not the file that was graded. `make grade` restores it; to try another "
                            "file, give SRC=",
                            path);
 }
 
 static bool replay(const struct setup *setup, const json_t *result, const char *source,
-                   struct problem *problem)
+                   struct failure *failure)
 {
     struct verdict verdict;
     bool marked = false;
-    if (!judging_try_sandbox(setup, problem))
+    if (!judging_try_sandbox(setup, failure))
         return false;
     for (int try = 0; !marked && try < POOL_TRIES; try++) {
         struct judging judging;
-        marked = judging_start(setup, source, NULL, &judging, problem) &&
-                 judging_mark(&judging, &verdict, problem);
+        marked = judging_start(setup, source, NULL, &judging, failure) &&
+                 judging_mark(&judging, &verdict, failure);
         if (marked)
             fputs(text_string(&judging.child.output), stdout);
         judging_end(&judging);
@@ -99,29 +99,29 @@ static bool replay(const struct setup *setup, const json_t *result, const char *
     return marked;
 }
 
-bool commands_regrade(const struct kit *kit, const struct settings *settings, struct problem *problem)
+bool commands_regrade(const struct kit *kit, const struct options *options, struct failure *failure)
 {
-    const char *student = settings_get(settings, "STUDENT"), *other = settings_get(settings, "SRC");
+    const char *student = options_get(options, "STUDENT"), *other = options_get(options, "SRC");
     struct path folder =
-        path_of("%s/%s", settings_get(settings, "RESULTS"), export_student_folder(student).text);
+        path_of("%s/%s", options_get(options, "RESULTS"), export_student_folder(student).text);
     if (!files_exist(folder.text))
-        return PROBLEM(problem, "%s has no student '%s': spell it as in grades.csv",
-                       settings_get(settings, "RESULTS"), student);
-    json_t *result = disk_read_json(path_of("%s/result.json", folder.text).text, EXPORT_FORMAT, problem);
-    const struct kit_lab *lab = result ? kit_lab(kit, disk_json_get(result, "lab"), problem) : NULL;
+        return FAILURE(failure, "%s has no student '%s': spell it as in grades.csv",
+                       options_get(options, "RESULTS"), student);
+    json_t *result = disk_read_json(path_of("%s/result.json", folder.text).text, EXPORT_FORMAT, failure);
+    const struct kit_lab *lab = result ? kit_lab(kit, disk_json_get(result, "lab"), failure) : NULL;
     bool done = lab != NULL;
     if (done) {
         const json_t *source = json_object_get(result, "source");
         struct path saved = path_of("%s/%s", folder.text, lab->file);
         struct setup setup;
-        setup_begin(&setup, kit, lab, settings);
+        setup_begin(&setup, kit, lab, options);
         setup_from_json(&setup, result);
         setup.target = result_scheme(result).target;
         if (!*other && !json_is_object(source))
-            done = PROBLEM(problem, "%s is %s, so no source was saved: give SRC=", student,
+            done = FAILURE(failure, "%s is %s, so no source was saved: give SRC=", student,
                            disk_json_get(result, "status"));
-        done = done && (*other || is_unchanged(saved.text, source, problem)) &&
-               replay(&setup, result, *other ? other : saved.text, problem);
+        done = done && (*other || is_unchanged(saved.text, source, failure)) &&
+               replay(&setup, result, *other ? other : saved.text, failure);
         setup_end(&setup);
     }
     json_decref(result);

@@ -1,8 +1,8 @@
 /* class.html, for staff, and summary.html, the part of it that can be shown to the class. */
 #include "grading/export/export.h"
 
-#include "grading/export/html.h"
 #include "grading/export/sections.h"
+#include "grading/export/webpage.h"
 
 static void add_counts(struct text *page, const struct gradebook *book)
 {
@@ -16,11 +16,11 @@ static void add_counts(struct text *page, const struct gradebook *book)
 }
 
 static bool write_page(const struct gradebook *book, bool for_staff, const char *path,
-                       struct problem *problem)
+                       struct failure *failure)
 {
     const struct setup *setup = book->setup;
     struct text page = {0};
-    html_begin(&page, export_title(book).text);
+    webpage_begin(&page, export_title(book).text);
     if (*setup->machine)
         html_printf(&page, "<p class=\"soft\">Marked on %s (back end: %s%s).</p>\n", setup->machine,
                     setup->backend, setup->timed ? "" : ", from counts alone");
@@ -38,14 +38,14 @@ static bool write_page(const struct gradebook *book, bool for_staff, const char 
         sections_students(&page, book);
         sections_writeups(&page, book);
     }
-    html_end(&page);
-    bool written = disk_write(path, &page, problem);
+    webpage_end(&page);
+    bool written = disk_write(path, &page, failure);
     text_free(&page);
     return written;
 }
 
-bool export_class_pages(const struct gradebook *book, const char *results, struct problem *problem)
+bool export_class_pages(const struct gradebook *book, const char *results, struct failure *failure)
 {
-    return write_page(book, true, path_of("%s/class.html", results).text, problem) &&
-           write_page(book, false, path_of("%s/summary.html", results).text, problem);
+    return write_page(book, true, path_of("%s/class.html", results).text, failure) &&
+           write_page(book, false, path_of("%s/summary.html", results).text, failure);
 }

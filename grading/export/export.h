@@ -5,11 +5,11 @@
 enum { EXPORT_FORMAT = 1 }; /* of result.json */
 
 /* Each writes its files under `results`. */
-bool export_grades(const struct gradebook *book, const char *results, struct problem *problem);
-bool export_writeup_form(const struct gradebook *book, const char *results, struct problem *problem);
-bool export_students(const struct gradebook *book, const char *results, struct problem *problem);
-bool export_class_pages(const struct gradebook *book, const char *results, struct problem *problem);
-bool export_similar_page(const struct gradebook *book, const char *results, struct problem *problem);
+bool export_grades(const struct gradebook *book, const char *results, struct failure *failure);
+bool export_writeup_form(const struct gradebook *book, const char *results, struct failure *failure);
+bool export_students(const struct gradebook *book, const char *results, struct failure *failure);
+bool export_class_pages(const struct gradebook *book, const char *results, struct failure *failure);
+bool export_similar_page(const struct gradebook *book, const char *results, struct failure *failure);
 
 /* "students/ID", and the write-up's name in that folder. */
 struct path export_student_folder(const char *id);

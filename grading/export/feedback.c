@@ -2,7 +2,7 @@
 #include "grading/export/feedback.h"
 
 #include "grading/export/export.h"
-#include "grading/export/html.h"
+#include "grading/export/webpage.h"
 #include "grading/marking/store.h"
 #include "grading/policy/keys.h"
 
@@ -109,7 +109,7 @@ void feedback_page(struct text *page, const struct gradebook *book, const struct
                    const struct verdict *verdict)
 {
     const struct student *student = grade->student;
-    html_begin(page, export_title(book).text);
+    webpage_begin(page, export_title(book).text);
     html_printf(page, "<p class=\"soft\">%s%s%s</p>\n", student->name, *student->name ? ", " : "",
                 student->id);
     if (verdict) {
@@ -120,8 +120,8 @@ void feedback_page(struct text *page, const struct gradebook *book, const struct
             "own weights and penalties. The <a href=\"" STORE_REPORT "\">report</a> has it with "
             "figures.</p>\n<div class=\"prose\">",
             book->setup->lab->name);
-        html_file(page, store_file(book->setup, grade->attempt->source.hash.hex, STORE_FEEDBACK).text,
-                  256 << 10);
+        webpage_file(page, store_file(book->setup, grade->attempt->source.hash.hex, STORE_FEEDBACK).text,
+                     256 << 10);
         html_printf(page, "</div>\n");
     } else {
         html_printf(page, "<h2>No mark: %s</h2>\n<p>%s</p>\n", gradebook_status_names[grade->status],
@@ -132,5 +132,5 @@ void feedback_page(struct text *page, const struct gradebook *book, const struct
     if (verdict)
         html_printf(page, "<p class=\"soft\">Checked on %s, with seed %s.</p>\n", book->setup->machine,
                     book->setup->seed);
-    html_end(page);
+    webpage_end(page);
 }

@@ -47,7 +47,7 @@ static void put_row(struct text *file, const struct gradebook *book, const struc
     put_words(file, &grade->flags, " | ", '\n');
 }
 
-bool export_grades(const struct gradebook *book, const char *results, struct problem *problem)
+bool export_grades(const struct gradebook *book, const char *results, struct failure *failure)
 {
     struct text file = {0};
     text_printf(&file,
@@ -55,13 +55,13 @@ bool export_grades(const struct gradebook *book, const char *results, struct pro
                 "submitted,days_late,penalty,adjustment,file,flags\n");
     for (int i = 0; i < book->count; i++)
         put_row(&file, book, &book->grades[i]);
-    bool written = disk_write(path_of("%s/grades.csv", results).text, &file, problem);
+    bool written = disk_write(path_of("%s/grades.csv", results).text, &file, failure);
     text_free(&file);
     return written;
 }
 
 /* It is written once: from then on it is the staff's. */
-bool export_writeup_form(const struct gradebook *book, const char *results, struct problem *problem)
+bool export_writeup_form(const struct gradebook *book, const char *results, struct failure *failure)
 {
     (void)results;
     if (book->writeup_weight == 0 || files_exist(book->writeup_file.text))
@@ -73,7 +73,7 @@ bool export_writeup_form(const struct gradebook *book, const char *results, stru
         sheet_put(&file, grade->student->name, ',');
         text_printf(&file, ",\n");
     }
-    bool written = disk_write(book->writeup_file.text, &file, problem);
+    bool written = disk_write(book->writeup_file.text, &file, failure);
     text_free(&file);
     return written;
 }

@@ -1,7 +1,7 @@
 /* The class at a glance: the distribution, the commonest mistakes and the leaderboard. */
 #include "grading/export/sections.h"
 
-#include "grading/export/html.h"
+#include "grading/export/webpage.h"
 #include "grading/support/spelling.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* similar.html, for staff alone. No other page links to it. */
 #include "grading/export/export.h"
 
-#include "grading/export/html.h"
 #include "grading/export/sections.h"
+#include "grading/export/webpage.h"
 #include "grading/marking/store.h"
 #include "grading/similarity/leads.h"
 
@@ -21,7 +21,7 @@ static void add_source(struct text *page, const struct gradebook *book, int inde
 {
     const struct grade *grade = &book->grades[index];
     html_printf(page, "<div><h3>%s %s</h3>\n", grade->student->id, grade->student->name);
-    html_file(page, store_source(book->setup, grade->attempt->source.hash.hex).text, EXCERPT_BYTES);
+    webpage_file(page, store_source(book->setup, grade->attempt->source.hash.hex).text, EXCERPT_BYTES);
     html_printf(page, "</div>\n");
 }
 
@@ -57,22 +57,22 @@ static void add_leads(struct text *page, const struct gradebook *book, const str
         add_lead(page, book, leads, leads->found[i]);
 }
 
-bool export_similar_page(const struct gradebook *book, const char *results, struct problem *problem)
+bool export_similar_page(const struct gradebook *book, const char *results, struct failure *failure)
 {
     struct text page = {0};
     struct leads leads;
-    struct problem why;
-    html_begin(&page, "Similar submissions");
+    struct failure why;
+    webpage_begin(&page, "Similar submissions");
     html_printf(&page, "<p class=\"soft\">%s. <b class=\"warn\">For staff only.</b></p>\n",
                 export_title(book).text);
     if (leads_find(book, &leads, &why)) {
         add_leads(&page, book, &leads);
     } else {
         html_printf(&page, "<p class=\"warn\">Nothing was compared: %s</p>\n", why.text);
-        problem_warn("similar.html is empty: %s", why.text);
+        failure_warn("similar.html is empty: %s", why.text);
     }
-    html_end(&page);
-    bool written = disk_write(path_of("%s/similar.html", results).text, &page, problem);
+    webpage_end(&page);
+    bool written = disk_write(path_of("%s/similar.html", results).text, &page, failure);
     leads_free(&leads);
     text_free(&page);
     return written;

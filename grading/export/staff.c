@@ -2,7 +2,7 @@
 #include "grading/export/sections.h"
 
 #include "grading/export/export.h"
-#include "grading/export/html.h"
+#include "grading/export/webpage.h"
 #include "grading/marking/store.h"
 #include "grading/support/spelling.h"
 
@@ -14,7 +14,7 @@ enum { EXCERPT_BYTES_IN_ALL = 12 << 20, LONGEST_EXCERPT = 32 << 10 };
 static void link_to(struct text *page, const struct student *student, const char *file, const char *label)
 {
     html_printf(page, "<a href=\"");
-    html_link(page, path_of("%s/%s", export_student_folder(student->id).text, file).text);
+    webpage_link(page, path_of("%s/%s", export_student_folder(student->id).text, file).text);
     html_printf(page, "\">%s</a>", label);
 }
 
@@ -114,13 +114,13 @@ static void add_writeup(struct text *page, const struct gradebook *book, const s
         link_to(page, grade->student, export_writeup_name(grade).text, export_writeup_name(grade).text);
     html_printf(page, "%s</h3>\n", grade->writeup ? "" : "No write-up");
     if (grade->writeup && spelling_match("\\.(md|txt)$", grade->writeup->path, NULL))
-        html_file(page, store_source(setup, grade->writeup->hash.hex).text, most);
+        webpage_file(page, store_source(setup, grade->writeup->hash.hex).text, most);
     if (store_load(setup, hash, &verdict))
         add_measurements(page, &verdict);
     html_printf(page, "</div><div><h3>");
     link_to(page, grade->student, setup->lab->file, setup->lab->file);
     html_printf(page, "</h3>\n");
-    html_file(page, store_source(setup, hash).text, most);
+    webpage_file(page, store_source(setup, hash).text, most);
     html_printf(page, "</div></div></details>\n");
 }
 

@@ -15,34 +15,34 @@ static const char *const WRITEUPS[] = {"writeup.md", "writeup.txt", "writeup.pdf
 
 /* A file that an earlier run wrote, and that no longer applies, goes. */
 static bool copy_if(bool wanted, const char *from, const char *folder, const char *name,
-                    struct problem *problem)
+                    struct failure *failure)
 {
     struct path to = path_of("%s/%s", folder, name);
     if (!wanted)
         unlink(to.text);
-    return !wanted || disk_copy(from, to.text, problem);
+    return !wanted || disk_copy(from, to.text, failure);
 }
 
 static bool copy_files(const struct setup *setup, const struct grade *grade, const char *folder,
-                       struct problem *problem)
+                       struct failure *failure)
 {
     bool graded = grade->status == GRADE_GRADED;
     bool has_source = grade->attempt && grade->attempt->source.path && grade->status != GRADE_AMBIGUOUS;
     const char *hash = has_source ? grade->attempt->source.hash.hex : "";
     struct path report = store_file(setup, hash, STORE_REPORT);
     bool copied =
-        copy_if(has_source, store_source(setup, hash).text, folder, setup->lab->file, problem) &&
-        copy_if(graded && files_exist(report.text), report.text, folder, STORE_REPORT, problem) &&
-        copy_if(graded, store_file(setup, hash, STORE_FEEDBACK).text, folder, STORE_FEEDBACK, problem);
+        copy_if(has_source, store_source(setup, hash).text, folder, setup->lab->file, failure) &&
+        copy_if(graded && files_exist(report.text), report.text, folder, STORE_REPORT, failure) &&
+        copy_if(graded, store_file(setup, hash, STORE_FEEDBACK).text, folder, STORE_FEEDBACK, failure);
     for (int i = 0; copied && i < COUNT_OF(WRITEUPS); i++)
         copied = copy_if(grade->writeup && strcmp(export_writeup_name(grade).text, WRITEUPS[i]) == 0,
                          store_source(setup, grade->writeup ? grade->writeup->hash.hex : "").text, folder,
-                         WRITEUPS[i], problem);
+                         WRITEUPS[i], failure);
     return copied;
 }
 
 static bool write_folder(const struct gradebook *book, const struct grade *grade, const char *results,
-                         struct problem *problem)
+                         struct failure *failure)
 {
     struct path folder = path_of("%s/%s", results, export_student_folder(grade->student->id).text);
     struct verdict verdict;
@@ -50,10 +50,10 @@ static bool write_folder(const struct gradebook *book, const struct grade *grade
     bool graded =
         grade->status == GRADE_GRADED && store_load(book->setup, grade->attempt->source.hash.hex, &verdict);
     feedback_page(&page, book, grade, graded ? &verdict : NULL);
-    bool written = copy_files(book->setup, grade, folder.text, problem) &&
-                   disk_write(path_of("%s/feedback.html", folder.text).text, &page, problem) &&
+    bool written = copy_files(book->setup, grade, folder.text, failure) &&
+                   disk_write(path_of("%s/feedback.html", folder.text).text, &page, failure) &&
                    disk_write_json(path_of("%s/result.json", folder.text).text,
-                                   result_json(book, grade, graded ? &verdict : NULL), problem);
+                                   result_json(book, grade, graded ? &verdict : NULL), failure);
     text_free(&page);
     return written;
 }
@@ -66,7 +66,7 @@ static void retire_others(const struct gradebook *book, const char *results)
         struct path folder = path_of("%s/students/%s", results, entry->d_name);
         struct path aside = path_of("%s/retired/%s", book->setup->work.text, entry->d_name);
         json_t *result =
-            disk_read_json(path_of("%s/result.json", folder.text).text, EXPORT_FORMAT, &(struct problem){0});
+            disk_read_json(path_of("%s/result.json", folder.text).text, EXPORT_FORMAT, &(struct failure){0});
         if (result && entry->d_name[0] != '.' && !class_find(book->class, disk_json_get(result, "student"))) {
             files_remove_tree(aside.text);
             files_make_folders(aside.text);
@@ -78,11 +78,11 @@ static void retire_others(const struct gradebook *book, const char *results)
         closedir(students);
 }
 
-bool export_students(const struct gradebook *book, const char *results, struct problem *problem)
+bool export_students(const struct gradebook *book, const char *results, struct failure *failure)
 {
     retire_others(book, results);
     for (int i = 0; i < book->count; i++)
-        if (!write_folder(book, &book->grades[i], results, problem))
+        if (!write_folder(book, &book->grades[i], results, failure))
             return false;
     return true;
 }

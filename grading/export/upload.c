@@ -25,7 +25,7 @@ static bool fits(const char *cell, const char *lab, const char *heading)
 }
 
 static int find_column(const struct roster *roster, const char *lab, const char *heading,
-                       struct problem *problem)
+                       struct failure *failure)
 {
     if (!*heading && roster->kind == ROSTER_MOODLE && roster->maximum >= 0) {
         int named = sheet_column(&roster->sheet, roster->header, "grade");
@@ -35,11 +35,11 @@ static int find_column(const struct roster *roster, const char *lab, const char 
     for (int column = 0; column < columns; column++)
         if (fits(heading_of(roster, column), lab, heading))
             found = column, count++;
-    problem_describe(problem, "%s has %s column for %s, so there is no upload.csv. Give COLUMN= one of:",
+    failure_describe(failure, "%s has %s column for %s, so there is no upload.csv. Give COLUMN= one of:",
                      roster->sheet.path, count ? "more than one" : "no", *heading ? heading : lab);
     for (int column = 0; column < columns; column++)
         if (!count || fits(heading_of(roster, column), lab, heading))
-            TEXT_ADD(problem->text, " \"%s\"", heading_of(roster, column));
+            TEXT_ADD(failure->text, " \"%s\"", heading_of(roster, column));
     return count == 1 ? found : -1;
 }
 
@@ -59,21 +59,21 @@ static struct path find_maximum(const struct roster *roster, int column)
 }
 
 bool upload_plan(const struct roster *roster, const char *lab, const char *heading, struct upload *upload,
-                 struct problem *problem)
+                 struct failure *failure)
 {
     *upload = (struct upload){.column = -1, .maximum = 100};
     if (roster->sheet.count == 0 || (roster->kind == ROSTER_PLAIN && !*heading))
-        return !*heading || PROBLEM(problem, "COLUMN= names a column of the ROSTER, and there is none");
-    upload->column = find_column(roster, lab, heading, problem);
+        return !*heading || FAILURE(failure, "COLUMN= names a column of the ROSTER, and there is none");
+    upload->column = find_column(roster, lab, heading, failure);
     if (upload->column < 0) {
         if (!*heading)
-            problem_warn("%s", problem->text);
+            failure_warn("%s", failure->text);
         return !*heading;
     }
     struct path maximum = find_maximum(roster, upload->column);
     if (roster->kind != ROSTER_PLAIN &&
         (!spelling_number(maximum.text, &upload->maximum) || upload->maximum <= 0)) {
-        problem_warn("%s gives no highest grade for \"%s\": upload.csv is out of 100", roster->sheet.path,
+        failure_warn("%s gives no highest grade for \"%s\": upload.csv is out of 100", roster->sheet.path,
                      heading_of(roster, upload->column));
         upload->maximum = 100;
     }
@@ -114,7 +114,7 @@ static void fill(struct text *file, const struct upload *upload, const struct sh
 }
 
 bool upload_write(const struct upload *upload, const struct gradebook *book, const char *results,
-                  struct problem *problem)
+                  struct failure *failure)
 {
     const struct sheet *sheet = &book->roster->sheet;
     struct path path = path_of("%s/upload.csv", results);
@@ -129,7 +129,7 @@ bool upload_write(const struct upload *upload, const struct gradebook *book, con
             by_row[grade->student->roster_row] = grade;
     struct text file = {0};
     fill(&file, upload, sheet, by_row);
-    bool written = disk_write(path.text, &file, problem);
+    bool written = disk_write(path.text, &file, failure);
     text_free(&file);
     free(by_row);
     return written;

@@ -10,7 +10,7 @@ struct upload {
 
 /* Finds the lab's column, by `heading` unless that is empty. */
 bool upload_plan(const struct roster *roster, const char *lab, const char *heading, struct upload *upload,
-                 struct problem *problem);
+                 struct failure *failure);
 
 bool upload_write(const struct upload *upload, const struct gradebook *book, const char *results,
-                  struct problem *problem);
+                  struct failure *failure);

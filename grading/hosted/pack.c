@@ -14,7 +14,7 @@
 struct pack {
     const struct kit *kit;
     const struct kit_lab *lab;
-    const struct settings *settings;
+    const struct options *options;
     struct archive *archive;
     bool sound;
 };
@@ -63,7 +63,7 @@ static struct text from_template(struct pack *pack, const char *name)
     for (const char *at = text_string(&template); *at; at++)
         if (text_starts(at, "@SETTINGS@")) {
             text_printf(&filled, "LAB=%s%s", pack->lab->name,
-                        settings_is(pack->settings, "SANDBOX", "off") ? " SANDBOX=off" : "");
+                        options_is(pack->options, "SANDBOX", "off") ? " SANDBOX=off" : "");
             at += strlen("@SETTINGS@") - 1;
         } else {
             text_append(&filled, at, 1);
@@ -72,12 +72,12 @@ static struct text from_template(struct pack *pack, const char *name)
     return filled;
 }
 
-static bool add_kit(struct pack *pack, struct problem *problem)
+static bool add_kit(struct pack *pack, struct failure *failure)
 {
     struct course course;
     struct text extract = {0};
     bool loaded =
-        course_load(settings_get(pack->settings, "COURSE"), pack->kit, pack->lab->name, &course, problem);
+        course_load(options_get(pack->options, "COURSE"), pack->kit, pack->lab->name, &course, failure);
     course_edit_extract(&course, &extract);
     course_free(&course);
     add_text(pack, "kit/course.ini", &extract, 0644);
@@ -89,11 +89,11 @@ static bool add_kit(struct pack *pack, struct problem *problem)
 }
 
 static bool write_archive(struct pack *pack, const char *name, const char *const *scripts,
-                          struct problem *problem)
+                          struct failure *failure)
 {
     struct path draft = path_of("%s/%s", scratch_folder(), name);
-    struct path path = path_of("%s/%s", settings_get(pack->settings, "DEST"), name);
-    if (!(pack->lab = kit_lab(pack->kit, settings_get(pack->settings, "LAB"), problem)))
+    struct path path = path_of("%s/%s", options_get(pack->options, "DEST"), name);
+    if (!(pack->lab = kit_lab(pack->kit, options_get(pack->options, "LAB"), failure)))
         return false;
     pack->archive = archive_write_new();
     pack->sound = archive_write_set_format_filter_by_ext(pack->archive, name) == ARCHIVE_OK &&
@@ -102,33 +102,33 @@ static bool write_archive(struct pack *pack, const char *name, const char *const
         struct text script = from_template(pack, *scripts);
         add_text(pack, *scripts, &script, 0755);
     }
-    bool written = add_kit(pack, problem) &&
+    bool written = add_kit(pack, failure) &&
                    ((pack->sound && archive_write_close(pack->archive) == ARCHIVE_OK) ||
-                    disk_failed(draft.text, problem)) &&
-                   disk_copy(draft.text, path.text, problem);
+                    disk_failed(draft.text, failure)) &&
+                   disk_copy(draft.text, path.text, failure);
     archive_write_free(pack->archive);
     return written;
 }
 
-bool hosted_pack_gradescope(const struct kit *kit, const struct settings *settings, struct problem *problem)
+bool hosted_pack_gradescope(const struct kit *kit, const struct options *options, struct failure *failure)
 {
-    struct pack pack = {.kit = kit, .settings = settings};
-    struct path name = path_of("gradescope-%s.zip", settings_get(settings, "LAB"));
-    if (!write_archive(&pack, name.text, (const char *[]){"setup.sh", "run_autograder", NULL}, problem))
+    struct pack pack = {.kit = kit, .options = options};
+    struct path name = path_of("gradescope-%s.zip", options_get(options, "LAB"));
+    if (!write_archive(&pack, name.text, (const char *[]){"setup.sh", "run_autograder", NULL}, failure))
         return false;
-    printf("Upload %s/%s as the autograder of an assignment of 100 points.\n", settings_get(settings, "DEST"),
+    printf("Upload %s/%s as the autograder of an assignment of 100 points.\n", options_get(options, "DEST"),
            name.text);
     return true;
 }
 
-bool hosted_pack_autolab(const struct kit *kit, const struct settings *settings, struct problem *problem)
+bool hosted_pack_autolab(const struct kit *kit, const struct options *options, struct failure *failure)
 {
-    struct pack pack = {.kit = kit, .settings = settings};
-    const char *folder = settings_get(settings, "DEST");
-    if (!write_archive(&pack, "autograde.tar", (const char *[]){NULL}, problem))
+    struct pack pack = {.kit = kit, .options = options};
+    const char *folder = options_get(options, "DEST");
+    if (!write_archive(&pack, "autograde.tar", (const char *[]){NULL}, failure))
         return false;
     struct text makefile = from_template(&pack, "autograde-Makefile");
-    bool written = disk_write(path_of("%s/autograde-Makefile", folder).text, &makefile, problem);
+    bool written = disk_write(path_of("%s/autograde-Makefile", folder).text, &makefile, failure);
     text_free(&makefile);
     if (written)
         printf("Upload autograde-Makefile and autograde.tar from %s.\n"

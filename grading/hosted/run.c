@@ -24,7 +24,7 @@ struct outcome {
     struct text output;
 };
 
-static bool read_grade(const struct gradebook *book, struct outcome *outcome, struct problem *problem)
+static bool read_grade(const struct gradebook *book, struct outcome *outcome, struct failure *failure)
 {
     const struct grade *grade = book->grades;
     for (int i = 0; i < grade->flags.count; i++)
@@ -37,37 +37,37 @@ static bool read_grade(const struct gradebook *book, struct outcome *outcome, st
     outcome->points = grade->status == GRADE_GRADED
                           ? grade->code
                           : scheme_apply(&book->scheme, &(struct verdict){.counts_only = 1});
-    return grade->status != GRADE_NOT_GRADED || PROBLEM(problem, "%s", text_string(&outcome->output));
+    return grade->status != GRADE_NOT_GRADED || FAILURE(failure, "%s", text_string(&outcome->output));
 }
 
 static bool mark_class(struct setup *setup, struct class *class, struct outcome *outcome,
-                       struct problem *problem)
+                       struct failure *failure)
 {
     struct roster nobody;
     struct gradebook book = {.setup = setup, .course = &outcome->course, .roster = &nobody, .class = class};
     class_student(class, "student");
-    bool sound = roster_load("", "", &nobody, problem) && gradebook_open(&book, "", problem);
+    bool sound = roster_load("", "", &nobody, failure) && gradebook_open(&book, "", failure);
     struct words sources = gradebook_sources(&book);
-    sound = sound && (sources.count == 0 || pool_mark(setup, &sources, 1, 2, problem) == POOL_DONE);
+    sound = sound && (sources.count == 0 || pool_mark(setup, &sources, 1, 2, failure) == POOL_DONE);
     if (sound)
         gradebook_fill(&book);
-    sound = sound && read_grade(&book, outcome, problem);
+    sound = sound && read_grade(&book, outcome, failure);
     words_free(&sources);
     gradebook_close(&book);
     return sound;
 }
 
 /* False if there is no mark, through no fault of the student's. */
-static bool mark(const struct kit *kit, const struct settings *settings, struct outcome *outcome,
-                 struct problem *problem)
+static bool mark(const struct kit *kit, const struct options *options, struct outcome *outcome,
+                 struct failure *failure)
 {
-    const struct kit_lab *lab = kit_lab(kit, settings_get(settings, "LAB"), problem);
-    if (!lab || !course_load(settings_get(settings, "COURSE"), kit, lab->name, &outcome->course, problem))
+    const struct kit_lab *lab = kit_lab(kit, options_get(options, "LAB"), failure);
+    if (!lab || !course_load(options_get(options, "COURSE"), kit, lab->name, &outcome->course, failure))
         return false;
     prctl(PR_SET_DUMPABLE, 0);
     setenv(SANDBOX_USER_ONLY, "1", 1); /* it applies to root alone */
     struct setup setup;
-    setup_begin(&setup, kit, lab, settings);
+    setup_begin(&setup, kit, lab, options);
     setup.timed = false;
     setup.work = path_of("%s/work", scratch_folder());
     mkdir(setup.work.text, 0700);
@@ -76,8 +76,8 @@ static bool mark(const struct kit *kit, const struct settings *settings, struct 
     struct path store = store_sources(&setup);
     struct intake intake = {.store = store.text, .ledger = &(struct ledger){0}};
     choose_begin(&intake.chooser, kit, lab);
-    bool marked = intake_read(&intake, settings_get(settings, "SUBMISSIONS"), &class, problem) &&
-                  mark_class(&setup, &class, outcome, problem);
+    bool marked = intake_read(&intake, options_get(options, "SUBMISSIONS"), &class, failure) &&
+                  mark_class(&setup, &class, outcome, failure);
     choose_end(&intake.chooser);
     class_free(&class);
     setup_end(&setup);
@@ -98,7 +98,7 @@ static double gradescope_penalty(const char *path, struct outcome *outcome)
     const char *own = disk_json_get(
         json_object_get(json_array_get(json_object_get(metadata, "users"), 0), "assignment"), "due_date");
     struct moment due, created;
-    struct problem why;
+    struct failure why;
     double penalty = 0;
     if (moment_parse(*own ? own : disk_json_get(json_object_get(metadata, "assignment"), "due_date"), &due,
                      &why) &&
@@ -140,29 +140,29 @@ static json_t *gradescope_apology(const char *reason)
     return json_pack("{s:o, s:s}", "output", disk_json_text(output.text), "output_format", "text");
 }
 
-bool hosted_run_gradescope(const struct kit *kit, const struct settings *settings, struct problem *problem)
+bool hosted_run_gradescope(const struct kit *kit, const struct options *options, struct failure *failure)
 {
-    struct path results = path_of("%s/results.json", settings_get(settings, "RESULTS"));
+    struct path results = path_of("%s/results.json", options_get(options, "RESULTS"));
     struct outcome outcome = {0};
-    if (!disk_write_json(results.text, gradescope_apology("The autograder did not finish."), problem))
+    if (!disk_write_json(results.text, gradescope_apology("The autograder did not finish."), failure))
         return false;
-    if (chmod(settings_get(settings, "RESULTS"), 0700) != 0)
-        return disk_failed(settings_get(settings, "RESULTS"), problem);
-    bool marked = mark(kit, settings, &outcome, problem);
+    if (chmod(options_get(options, "RESULTS"), 0700) != 0)
+        return disk_failed(options_get(options, "RESULTS"), failure);
+    bool marked = mark(kit, options, &outcome, failure);
     bool written = disk_write_json(results.text,
-                                   marked ? gradescope_results(settings_get(settings, "METADATA"), &outcome)
-                                          : gradescope_apology(problem->text),
-                                   problem);
+                                   marked ? gradescope_results(options_get(options, "METADATA"), &outcome)
+                                          : gradescope_apology(failure->text),
+                                   failure);
     course_free(&outcome.course);
     text_free(&outcome.output);
     return marked && written;
 }
 
 /* Autolab reads the last line, and applies its own late policy. After a failure that line is our error. */
-bool hosted_run_autolab(const struct kit *kit, const struct settings *settings, struct problem *problem)
+bool hosted_run_autolab(const struct kit *kit, const struct options *options, struct failure *failure)
 {
     struct outcome outcome = {0};
-    bool marked = mark(kit, settings, &outcome, problem);
+    bool marked = mark(kit, options, &outcome, failure);
     if (marked) {
         spread_cap(&outcome.points);
         printf("%s\n{\"scores\": {\"%s\": %g, \"%s\": %g}}\n", text_string(&outcome.output), PART_TITLES[0],
@@ -170,6 +170,6 @@ bool hosted_run_autolab(const struct kit *kit, const struct settings *settings, 
     }
     course_free(&outcome.course);
     text_free(&outcome.output);
-    return marked || PROBLEM(problem, "%s\nNot graded, and not through your fault. Tell your instructor.",
-                             problem->text);
+    return marked || FAILURE(failure, "%s\nNot graded, and not through your fault. Tell your instructor.",
+                             failure->text);
 }

@@ -46,7 +46,7 @@ static bool refuse(const struct place *place, enum walk_result result, const cha
 }
 
 static bool offer(const struct place *place, struct pick *pick, int rank, const struct text *content,
-                  struct problem *problem)
+                  struct failure *failure)
 {
     struct digest hash = digest_bytes(text_string(content), content->length);
     bool ties = pick->path && rank == pick->rank;
@@ -70,10 +70,10 @@ static bool offer(const struct place *place, struct pick *pick, int rank, const 
     char *path = text_format("%s", place->path);
     *pick = (struct pick){path,        path + strlen(path) - strlen(place->own), hash, rank, place->upload,
                           pick->rivals};
-    return disk_write(path_of("%s/%s", place->intake->store, hash.hex).text, content, problem);
+    return disk_write(path_of("%s/%s", place->intake->store, hash.hex).text, content, failure);
 }
 
-static bool take_file(const struct place *place, const struct walk_entry *entry, struct problem *problem)
+static bool take_file(const struct place *place, const struct walk_entry *entry, struct failure *failure)
 {
     const struct intake *intake = place->intake;
     const char *wanted =
@@ -103,21 +103,21 @@ static bool take_file(const struct place *place, const struct walk_entry *entry,
         pass_over(place, place->path, content.length ? "neither source nor write-up" : "empty", "");
     else
         stored = offer(place, is_source ? &place->attempt->source : &place->attempt->writeup, rank, &content,
-                       problem);
+                       failure);
     text_free(&content);
     return stored;
 }
 
 static walk_visitor take_inner;
 
-static bool take_archive(struct place *place, const struct nested *nested, struct problem *problem)
+static bool take_archive(struct place *place, const struct nested *nested, struct failure *failure)
 {
     ledger_add(place->intake->ledger, place->student->id, place->path, "opened",
                digest_file(nested->file).hex);
-    return walk_open_archive(nested->file, take_inner, place, problem);
+    return walk_open_archive(nested->file, take_inner, place, failure);
 }
 
-static bool take_plain(const struct place *place, const struct walk_entry *entry, struct problem *problem)
+static bool take_plain(const struct place *place, const struct walk_entry *entry, struct failure *failure)
 {
     if (entry->kind == WALK_ESCAPING)
         return refuse(place, WALK_DAMAGED, "its path leads out of the archive");
@@ -125,11 +125,11 @@ static bool take_plain(const struct place *place, const struct walk_entry *entry
         return refuse(place, WALK_FAULT, "this machine could not read it");
     if (entry->kind == WALK_SPECIAL)
         return pass_over(place, place->path, "a link or special file", "");
-    return take_file(place, entry, problem);
+    return take_file(place, entry, failure);
 }
 
 /* A file in an archive that has passed its exam. */
-static bool take_inner(const struct walk_entry *entry, void *state, struct problem *problem)
+static bool take_inner(const struct walk_entry *entry, void *state, struct failure *failure)
 {
     struct place place = *(struct place *)state;
     char *path = text_format("%s/%s", place.path, entry->path);
@@ -138,8 +138,8 @@ static bool take_inner(const struct walk_entry *entry, void *state, struct probl
     struct nested nested = {.file = -1};
     bool go_on =
         entry->kind == WALK_FILE && choose_opens_archive(entry->path)
-            ? nested_open(entry, &nested, problem) == WALK_READ && take_archive(&place, &nested, problem)
-            : take_plain(&place, entry, problem);
+            ? nested_open(entry, &nested, failure) == WALK_READ && take_archive(&place, &nested, failure)
+            : take_plain(&place, entry, failure);
     nested_close(&nested);
     free(path);
     return go_on;
@@ -168,7 +168,7 @@ static bool take_stray(const struct place *place, const char *path)
     return true;
 }
 
-static bool take_top(const struct walk_entry *entry, void *state, struct problem *problem)
+static bool take_top(const struct walk_entry *entry, void *state, struct failure *failure)
 {
     struct place place = *(struct place *)state;
     struct origin origin = {.id = "student", .own = entry->path};
@@ -177,7 +177,7 @@ static bool take_top(const struct walk_entry *entry, void *state, struct problem
         return take_stray(&place, entry->path);
 
     struct nested nested = {.file = -1};
-    struct problem why;
+    struct failure why;
     bool is_archive = entry->kind == WALK_FILE && choose_opens_archive(origin.own);
     enum walk_result result = is_archive ? nested_open(entry, &nested, &why) : WALK_READ;
     if (is_archive && result == WALK_READ)
@@ -192,9 +192,9 @@ static bool take_top(const struct walk_entry *entry, void *state, struct problem
     place.own = origin.own;
     class_name_student(place.student, origin.name);
     bool go_on = result != WALK_READ ? refuse(&place, result, why.text)
-                 : is_archive        ? take_archive(&place, &nested, problem)
+                 : is_archive        ? take_archive(&place, &nested, failure)
                  : origin.is_receipt ? take_receipt(&place, entry)
-                                     : take_plain(&place, entry, problem);
+                                     : take_plain(&place, entry, failure);
     nested_close(&nested);
     return go_on;
 }
@@ -214,10 +214,10 @@ static void add_empty_folders(const char *submissions, struct class *class)
 }
 
 bool intake_read(const struct intake *intake, const char *submissions, struct class *class,
-                 struct problem *problem)
+                 struct failure *failure)
 {
     *class = (struct class){.layout = intake->layout ? layout_name(intake->layout) : "single"};
-    if (!walk_path(submissions, take_top, &(struct place){.intake = intake, .class = class}, problem))
+    if (!walk_path(submissions, take_top, &(struct place){.intake = intake, .class = class}, failure))
         return false;
     if (strcmp(class->layout, "plain") == 0 && intake->layout && intake->layout->depth == 0)
         add_empty_folders(submissions, class);

@@ -20,4 +20,4 @@ struct intake {
 
 /* False only if the download as a whole cannot be read, or the store cannot be written. */
 bool intake_read(const struct intake *intake, const char *submissions, struct class *class,
-                 struct problem *problem);
+                 struct failure *failure);

@@ -69,10 +69,10 @@ static void vote(struct survey *survey, struct level *level, const struct walk_e
         learn_prefix(survey, entry, top.text);
 }
 
-static bool survey_entry(const struct walk_entry *entry, void *state, struct problem *problem)
+static bool survey_entry(const struct walk_entry *entry, void *state, struct failure *failure)
 {
     struct survey *survey = state;
-    (void)problem;
+    (void)failure;
     const char *path = entry->kind == WALK_ESCAPING || choose_is_litter(entry->path) ? NULL : entry->path;
     for (int depth = 0; path && depth < MAX_DEPTH; depth++) {
         vote(survey, &survey->levels[depth], entry, path);
@@ -122,11 +122,11 @@ static void decide(const struct survey *survey, bool is_archive, struct layout *
 }
 
 bool layout_find(const char *submissions, const char *name, const char *prefix, struct layout *layout,
-                 struct problem *problem)
+                 struct failure *failure)
 {
     struct survey survey = {0};
     struct stat status;
-    if (!walk_path(submissions, survey_entry, &survey, problem))
+    if (!walk_path(submissions, survey_entry, &survey, failure))
         return false;
     decide(&survey, stat(submissions, &status) == 0 && !S_ISDIR(status.st_mode), layout);
     for (int i = 0; i < PLATFORM_COUNT; i++)

@@ -1,6 +1,6 @@
 /* How a platform names the files of its download. */
 #pragma once
-#include "grading/support/problem.h"
+#include "grading/support/failure.h"
 
 /* What a path says of whose file it is. */
 struct origin {
@@ -21,7 +21,7 @@ struct layout {
 
 /* Looks through the download. `name` and `prefix`, unless empty, are taken as given. */
 bool layout_find(const char *submissions, const char *name, const char *prefix, struct layout *layout,
-                 struct problem *problem);
+                 struct failure *failure);
 
 const char *layout_name(const struct layout *layout);
 

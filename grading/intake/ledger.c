@@ -6,13 +6,13 @@
 #include <errno.h>
 #include <unistd.h>
 
-bool ledger_open(struct ledger *ledger, const char *path, struct problem *problem)
+bool ledger_open(struct ledger *ledger, const char *path, struct failure *failure)
 {
     ledger->path = path_of("%s", path);
     ledger->draft = path_of("%s.%d.part", path, (int)getpid());
     ledger->file = fopen(ledger->draft.text, "we");
     ledger_add(ledger, "student", "file", "use", "sha256");
-    return ledger->file || disk_failed(path, problem);
+    return ledger->file || disk_failed(path, failure);
 }
 
 void ledger_add(struct ledger *ledger, const char *student, const char *file, const char *use,
@@ -29,13 +29,13 @@ void ledger_add(struct ledger *ledger, const char *student, const char *file, co
     text_free(&row);
 }
 
-bool ledger_commit(struct ledger *ledger, struct problem *problem)
+bool ledger_commit(struct ledger *ledger, struct failure *failure)
 {
     errno = ENOSPC; /* for a write that failed long ago */
     bool written = fflush(ledger->file) == 0 && !ferror(ledger->file) && fsync(fileno(ledger->file)) == 0 &&
                    rename(ledger->draft.text, ledger->path.text) == 0;
     if (!written)
-        disk_failed(ledger->path.text, problem);
+        disk_failed(ledger->path.text, failure);
     ledger_drop(ledger);
     return written;
 }

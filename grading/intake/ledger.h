@@ -10,10 +10,10 @@ struct ledger {
     struct path draft, path;
 };
 
-bool ledger_open(struct ledger *ledger, const char *path, struct problem *problem);
+bool ledger_open(struct ledger *ledger, const char *path, struct failure *failure);
 void ledger_add(struct ledger *ledger, const char *student, const char *file, const char *use,
                 const char *hash);
 
 /* One puts it in place, and the other leaves the old one there. */
-bool ledger_commit(struct ledger *ledger, struct problem *problem);
+bool ledger_commit(struct ledger *ledger, struct failure *failure);
 void ledger_drop(struct ledger *ledger);

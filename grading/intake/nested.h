@@ -15,8 +15,8 @@ struct nested {
 };
 
 /* Copies the entry to a nameless file in the scratch folder. Close it with nested_close either way. */
-enum walk_result nested_open(const struct walk_entry *entry, struct nested *nested, struct problem *problem);
+enum walk_result nested_open(const struct walk_entry *entry, struct nested *nested, struct failure *failure);
 void nested_close(struct nested *nested);
 
-/* Reads it through, with the archives in it. Anything but WALK_READ refuses it, and `problem` says why. */
-enum walk_result nested_examine(struct nested *nested, struct problem *problem);
+/* Reads it through, with the archives in it. Anything but WALK_READ refuses it, and `failure` says why. */
+enum walk_result nested_examine(struct nested *nested, struct failure *failure);

@@ -39,7 +39,7 @@ int walk_stem_length(const char *name)
 
 /* Drops "." and empty parts. Windows archives may separate by backslashes. */
 static bool visit_as(const char *raw, struct walk_entry entry, walk_visitor *visit, void *state,
-                     struct problem *problem)
+                     struct failure *failure)
 {
     const char *separators = entry.archive ? "/\\" : "/";
     struct text path = {0};
@@ -55,7 +55,7 @@ static bool visit_as(const char *raw, struct walk_entry entry, walk_visitor *vis
         }
     }
     entry.path = path.length ? path.data : "(no name)";
-    bool go_on = visit(&entry, state, problem);
+    bool go_on = visit(&entry, state, failure);
     text_free(&path);
     return go_on;
 }
@@ -75,7 +75,7 @@ static struct archive *new_reader(void)
     return archive;
 }
 
-bool walk_open_archive(int file, walk_visitor *visit, void *state, struct problem *problem)
+bool walk_open_archive(int file, walk_visitor *visit, void *state, struct failure *failure)
 {
     struct archive *archive = new_reader();
     struct archive_entry *header;
@@ -91,11 +91,11 @@ bool walk_open_archive(int file, walk_visitor *visit, void *state, struct proble
             struct walk_entry entry = {NULL, plain ? WALK_FILE : WALK_SPECIAL, archive_entry_size(header),
                                        archive, NULL};
             const char *name = archive_entry_pathname(header);
-            go_on = visit_as(name ? name : "", entry, visit, state, problem);
+            go_on = visit_as(name ? name : "", entry, visit, state, failure);
         }
     }
     if (go_on && status != ARCHIVE_EOF)
-        go_on = PROBLEM(problem, "it is damaged, or no archive (%s)",
+        go_on = FAILURE(failure, "it is damaged, or no archive (%s)",
                         archive_error_string(archive) ? archive_error_string(archive) : "it ends early");
     archive_read_free(archive);
     return go_on;
@@ -106,11 +106,11 @@ static int by_name(const FTSENT **a, const FTSENT **b)
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-static bool walk_folder(const char *folder, walk_visitor *visit, void *state, struct problem *problem)
+static bool walk_folder(const char *folder, walk_visitor *visit, void *state, struct failure *failure)
 {
     FTS *tree =
         fts_open((char *[]){(char *)folder, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
-    bool go_on = tree || PROBLEM(problem, "%s", strerror(errno));
+    bool go_on = tree || FAILURE(failure, "%s", strerror(errno));
     for (FTSENT *found; go_on && (found = fts_read(tree));) {
         int info = found->fts_info;
         if (info == FTS_D || info == FTS_DP || found->fts_level == 0)
@@ -122,7 +122,7 @@ static bool walk_folder(const char *folder, walk_visitor *visit, void *state, st
             entry.kind = WALK_UNREADABLE;
         const char *inside = found->fts_path + strlen(folder);
         char *raw = text_format("%s%s", inside + (*inside == '/'), info == FTS_DNR ? "/*" : "");
-        go_on = visit_as(raw, entry, visit, state, problem);
+        go_on = visit_as(raw, entry, visit, state, failure);
         free(raw);
     }
     if (tree)
@@ -130,16 +130,16 @@ static bool walk_folder(const char *folder, walk_visitor *visit, void *state, st
     return go_on;
 }
 
-bool walk_path(const char *path, walk_visitor *visit, void *state, struct problem *problem)
+bool walk_path(const char *path, walk_visitor *visit, void *state, struct failure *failure)
 {
     struct stat status;
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0 || fstat(file, &status) != 0)
-        return PROBLEM(problem, "cannot read %s: %s", path, strerror(errno));
-    bool walked = S_ISDIR(status.st_mode) ? walk_folder(path, visit, state, problem)
-                                          : walk_open_archive(file, visit, state, problem);
+        return FAILURE(failure, "cannot read %s: %s", path, strerror(errno));
+    bool walked = S_ISDIR(status.st_mode) ? walk_folder(path, visit, state, failure)
+                                          : walk_open_archive(file, visit, state, failure);
     close(file);
-    return walked || PROBLEM(problem, "%s: %s", path, problem->text);
+    return walked || FAILURE(failure, "%s: %s", path, failure->text);
 }
 
 enum walk_result walk_read(const struct walk_entry *entry, int64_t *room, struct text *text, int file)

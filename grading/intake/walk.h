@@ -1,7 +1,7 @@
 /* Visits the files of a folder or an archive. Nothing is unpacked under its own name, and no link is
  * followed. */
 #pragma once
-#include "grading/support/problem.h"
+#include "grading/support/failure.h"
 
 #include <stdint.h>
 
@@ -20,11 +20,11 @@ struct walk_entry {
     const char *on_disk;     /* or here */
 };
 
-/* Returns false, with the problem set, to end the walk. */
-typedef bool walk_visitor(const struct walk_entry *entry, void *state, struct problem *problem);
+/* Returns false, with the failure set, to end the walk. */
+typedef bool walk_visitor(const struct walk_entry *entry, void *state, struct failure *failure);
 
-bool walk_path(const char *path, walk_visitor *visit, void *state, struct problem *problem);
-bool walk_open_archive(int file, walk_visitor *visit, void *state, struct problem *problem);
+bool walk_path(const char *path, walk_visitor *visit, void *state, struct failure *failure);
+bool walk_open_archive(int file, walk_visitor *visit, void *state, struct failure *failure);
 
 enum walk_result { WALK_READ, WALK_TOO_BIG, WALK_DAMAGED, WALK_FAULT /* of this machine */ };
 

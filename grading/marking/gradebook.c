@@ -15,7 +15,7 @@
 const char *const gradebook_status_names[GRADE_STATUS_COUNT] = {"graded", "missing", "ambiguous",
                                                                 "not-graded"};
 
-bool gradebook_open(struct gradebook *book, const char *default_marks, struct problem *problem)
+bool gradebook_open(struct gradebook *book, const char *default_marks, struct failure *failure)
 {
     const struct course *course = book->course;
     const struct course_line *marks = course_find(course, "writeup_marks", NULL);
@@ -29,10 +29,10 @@ bool gradebook_open(struct gradebook *book, const char *default_marks, struct pr
     book->grades = must_alloc(count * sizeof *book->grades);
     for (int i = 0; i < book->count; i++)
         enrol_member(&book->class->students[i], book->roster, course, &book->members[i]);
-    return enrol_check_course(book->members, book->count, course, problem) &&
+    return enrol_check_course(book->members, book->count, course, failure) &&
            (book->writeup_weight == 0 ||
             writeups_load(book->writeup_file.text, book->writeup_out_of, book->members, book->count,
-                          book->writeup_marks, problem));
+                          book->writeup_marks, failure));
 }
 
 void gradebook_close(struct gradebook *book)

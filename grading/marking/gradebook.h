@@ -45,7 +45,7 @@ struct gradebook {
 
 /* With the first four fields set: finds sections, and reads the write-ups' marks from the course's file or
  * else from `default_marks`. Close it either way. */
-bool gradebook_open(struct gradebook *book, const char *default_marks, struct problem *problem);
+bool gradebook_open(struct gradebook *book, const char *default_marks, struct failure *failure);
 void gradebook_close(struct gradebook *book);
 
 /* The hashes of the sources that could count, each once. */

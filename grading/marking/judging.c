@@ -69,15 +69,15 @@ static void add_arguments(const struct setup *setup, bool has_source, struct wor
 }
 
 bool judging_start(const struct setup *setup, const char *source, const char *extra, struct judging *judging,
-                   struct problem *problem)
+                   struct failure *failure)
 {
     *judging =
         (struct judging){.folder = path_of("%s/check.XXXXXX", scratch_folder()), .started = clock_now()};
-    if (!scratch_has_room(problem))
+    if (!scratch_has_room(failure))
         return false;
     if (!mkdtemp(judging->folder.text))
-        return disk_failed(judging->folder.text, problem);
-    if (source && !disk_copy(source, path_of("%s/%s", judging->folder.text, setup->lab->file).text, problem))
+        return disk_failed(judging->folder.text, failure);
+    if (source && !disk_copy(source, path_of("%s/%s", judging->folder.text, setup->lab->file).text, failure))
         return false;
     struct command command = {.folder = judging->folder.text, .keep = FEEDBACK_BYTES};
     add_arguments(setup, source != NULL, &command.argv);
@@ -94,25 +94,25 @@ bool judging_is_done(struct judging *judging)
     return judging->child.state != CHILD_RUNNING || clock_now() - judging->started > LONGEST_SECONDS;
 }
 
-bool judging_verdict(struct judging *judging, struct verdict *verdict, struct problem *problem)
+bool judging_verdict(struct judging *judging, struct verdict *verdict, struct failure *failure)
 {
     const struct child *child = &judging->child;
     while (!judging_is_done(judging))
         clock_sleep(0.02);
     if (child->state != CHILD_EXITED)
-        return PROBLEM(problem, "the judge %s", child->state == CHILD_RUNNING ? "hung" : "was killed");
+        return FAILURE(failure, "the judge %s", child->state == CHILD_RUNNING ? "hung" : "was killed");
     if (!verdict_load(verdict, path_of("%s/" STORE_VERDICT, judging->folder.text).text))
-        return PROBLEM(problem, "the judge left no verdict: %s", text_string(&child->output));
+        return FAILURE(failure, "the judge left no verdict: %s", text_string(&child->output));
     if (verdict->status == VERDICT_FAULT || child->code > 1)
-        return PROBLEM(problem, "%s", *verdict->reason ? verdict->reason : text_string(&child->output));
-    return disk_write(path_of("%s/" STORE_FEEDBACK, judging->folder.text).text, &child->output, problem);
+        return FAILURE(failure, "%s", *verdict->reason ? verdict->reason : text_string(&child->output));
+    return disk_write(path_of("%s/" STORE_FEEDBACK, judging->folder.text).text, &child->output, failure);
 }
 
-bool judging_mark(struct judging *judging, struct verdict *verdict, struct problem *problem)
+bool judging_mark(struct judging *judging, struct verdict *verdict, struct failure *failure)
 {
-    return judging_verdict(judging, verdict, problem) &&
-           (!verdict_has_error(verdict) || scratch_has_room(problem)) &&
-           (verdict->status == VERDICT_MARKED || PROBLEM(problem, "%s", verdict->reason));
+    return judging_verdict(judging, verdict, failure) &&
+           (!verdict_has_error(verdict) || scratch_has_room(failure)) &&
+           (verdict->status == VERDICT_MARKED || FAILURE(failure, "%s", verdict->reason));
 }
 
 void judging_end(struct judging *judging)
@@ -122,19 +122,19 @@ void judging_end(struct judging *judging)
     *judging = (struct judging){0};
 }
 
-bool judging_try_sandbox(const struct setup *setup, struct problem *problem)
+bool judging_try_sandbox(const struct setup *setup, struct failure *failure)
 {
     if (!setup->sandboxed)
         return true;
     struct path folder = path_of("%s/try.XXXXXX", scratch_folder()), sandbox;
     if (!mkdtemp(folder.text))
-        return disk_failed(folder.text, problem);
+        return disk_failed(folder.text, failure);
     struct command command = {.folder = folder.text, .seconds = 60};
     struct child child;
     words_add(&command.argv, "true");
     judging_confine(setup, &command, &sandbox);
     bool works = spawn_run(&command, &child) ||
-                 PROBLEM(problem,
+                 FAILURE(failure,
                          "the sandbox cannot start, so no student's code was run.\n%s"
                          "It needs bubblewrap and namespaces: see docs/grading-sandbox.md. To run students' "
                          "code unconfined, with all your rights, add SANDBOX=off",
@@ -144,17 +144,17 @@ bool judging_try_sandbox(const struct setup *setup, struct problem *problem)
     return works;
 }
 
-bool judging_probe(const struct setup *setup, struct verdict *verdict, struct problem *problem)
+bool judging_probe(const struct setup *setup, struct verdict *verdict, struct failure *failure)
 {
     struct judging judging;
     bool has_model = kit_has_model(setup->kit, setup->lab);
     struct path starter = kit_starter(setup->kit, setup->lab);
-    bool sound = judging_start(setup, has_model ? NULL : starter.text, "QUICK=1", &judging, problem) &&
-                 judging_verdict(&judging, verdict, problem);
+    bool sound = judging_start(setup, has_model ? NULL : starter.text, "QUICK=1", &judging, failure) &&
+                 judging_verdict(&judging, verdict, failure);
     if (sound && verdict_has_error(verdict) &&
         (has_model || strcmp(verdict->findings[0].code, "not-written") != 0))
-        sound = PROBLEM(problem, "%s", text_string(&judging.child.output));
+        sound = FAILURE(failure, "%s", text_string(&judging.child.output));
     judging_end(&judging);
-    return sound || PROBLEM(problem, "this machine cannot check even the %s of %s: %s",
-                            has_model ? "model answer" : "starter", setup->lab->name, problem->text);
+    return sound || FAILURE(failure, "this machine cannot check even the %s of %s: %s",
+                            has_model ? "model answer" : "starter", setup->lab->name, failure->text);
 }

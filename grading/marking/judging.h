@@ -12,14 +12,14 @@ struct judging {
 
 /* A NULL source means the model answer. `extra` is one more setting for the judge, or NULL. */
 bool judging_start(const struct setup *setup, const char *source, const char *extra, struct judging *judging,
-                   struct problem *problem);
+                   struct failure *failure);
 bool judging_is_done(struct judging *judging);
 
 /* Waits for the end. False, with the reason, unless the judge left a verdict that blames no fault of ours. */
-bool judging_verdict(struct judging *judging, struct verdict *verdict, struct problem *problem);
+bool judging_verdict(struct judging *judging, struct verdict *verdict, struct failure *failure);
 
 /* The same, but false for a provisional mark too. */
-bool judging_mark(struct judging *judging, struct verdict *verdict, struct problem *problem);
+bool judging_mark(struct judging *judging, struct verdict *verdict, struct failure *failure);
 
 void judging_end(struct judging *judging);
 
@@ -27,7 +27,7 @@ void judging_end(struct judging *judging);
 void judging_confine(const struct setup *setup, struct command *command, struct path *sandbox);
 
 /* False, naming the way to do without, if the sandbox cannot start. */
-bool judging_try_sandbox(const struct setup *setup, struct problem *problem);
+bool judging_try_sandbox(const struct setup *setup, struct failure *failure);
 
 /* Checks code that is known to be sound, so that a broken tool chain cannot pass for a class's mistake. */
-bool judging_probe(const struct setup *setup, struct verdict *verdict, struct problem *problem);
+bool judging_probe(const struct setup *setup, struct verdict *verdict, struct failure *failure);

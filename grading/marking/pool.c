@@ -3,7 +3,7 @@
 
 #include "base/clock.h"
 #include "grading/marking/judging.h"
-#include "grading/marking/progress.h"
+#include "grading/marking/meter.h"
 #include "grading/marking/store.h"
 
 #include <stdlib.h>
@@ -24,44 +24,44 @@ struct words pool_pending(const struct setup *setup, const struct words *hashes)
     return pending;
 }
 
-void pool_note_all(const struct setup *setup, const struct words *hashes, const struct problem *problem)
+void pool_note_all(const struct setup *setup, const struct words *hashes, const struct failure *failure)
 {
     for (int i = 0; i < hashes->count; i++)
-        store_note_fault(setup, hashes->at[i], problem->text, &(struct problem){0});
+        store_note_fault(setup, hashes->at[i], failure->text, &(struct failure){0});
 }
 
 /* False only if the store cannot be written. */
-static bool collect(const struct setup *setup, struct slot *slot, struct problem *problem)
+static bool collect(const struct setup *setup, struct slot *slot, struct failure *failure)
 {
     struct verdict verdict;
-    struct problem why;
+    struct failure why;
     bool stored = judging_mark(&slot->judging, &verdict, &why)
-                      ? store_commit(setup, slot->hash, slot->judging.folder.text, problem)
-                      : store_note_fault(setup, slot->hash, why.text, problem);
+                      ? store_commit(setup, slot->hash, slot->judging.folder.text, failure)
+                      : store_note_fault(setup, slot->hash, why.text, failure);
     judging_end(&slot->judging);
     slot->hash = NULL;
     return stored;
 }
 
 static bool run_round(const struct setup *setup, const struct words *hashes, int jobs,
-                      struct problem *problem)
+                      struct failure *failure)
 {
     struct slot *slots = must_alloc((size_t)jobs * sizeof *slots);
-    struct progress progress = progress_begin(hashes->count);
+    struct meter meter = meter_begin(hashes->count);
     bool sound = true;
     for (int started = 0, done = 0; sound && done < hashes->count; clock_sleep(POLL_SECONDS))
         for (struct slot *slot = slots; sound && slot < slots + jobs; slot++) {
             if (slot->hash && judging_is_done(&slot->judging)) {
-                sound = collect(setup, slot, problem);
-                progress_show(&progress, ++done);
+                sound = collect(setup, slot, failure);
+                meter_show(&meter, ++done);
             }
             if (sound && !slot->hash && started < hashes->count) {
                 slot->hash = hashes->at[started++];
                 sound =
-                    judging_start(setup, store_source(setup, slot->hash).text, NULL, &slot->judging, problem);
+                    judging_start(setup, store_source(setup, slot->hash).text, NULL, &slot->judging, failure);
             }
         }
-    progress_end(&progress);
+    meter_end(&meter);
     for (int i = 0; i < jobs; i++)
         if (slots[i].hash)
             judging_end(&slots[i].judging);
@@ -71,30 +71,30 @@ static bool run_round(const struct setup *setup, const struct words *hashes, int
 
 /* Later tries run one at a time, in case it was the company that spoiled the first. */
 static bool run_rounds(const struct setup *setup, const struct words *hashes, int jobs, int tries,
-                       struct problem *problem)
+                       struct failure *failure)
 {
     bool sound = true;
     for (int round = 0; sound && round < tries; round++) {
         struct words pending = pool_pending(setup, hashes);
         if (round > 0 && pending.count > 0)
             fprintf(stderr, "trying again: %d without a mark\n", pending.count);
-        sound = run_round(setup, &pending, round ? 1 : jobs, problem);
+        sound = run_round(setup, &pending, round ? 1 : jobs, failure);
         words_free(&pending);
     }
     return sound;
 }
 
 enum pool_result pool_mark(struct setup *setup, const struct words *hashes, int jobs, int tries,
-                           struct problem *problem)
+                           struct failure *failure)
 {
     struct verdict probe;
-    if (!judging_try_sandbox(setup, problem))
+    if (!judging_try_sandbox(setup, failure))
         return POOL_REFUSED;
-    bool works = judging_probe(setup, &probe, problem);
-    if (works && !store_pin(setup, &probe, problem))
+    bool works = judging_probe(setup, &probe, failure);
+    if (works && !store_pin(setup, &probe, failure))
         return POOL_REFUSED;
-    if (works && run_rounds(setup, hashes, jobs, tries, problem))
+    if (works && run_rounds(setup, hashes, jobs, tries, failure))
         return POOL_DONE;
-    pool_note_all(setup, hashes, problem);
+    pool_note_all(setup, hashes, failure);
     return POOL_BROKEN;
 }

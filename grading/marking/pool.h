@@ -12,10 +12,10 @@ enum pool_result {
 };
 
 enum pool_result pool_mark(struct setup *setup, const struct words *hashes, int jobs, int tries,
-                           struct problem *problem);
+                           struct failure *failure);
 
 /* Those of `hashes` that have no verdict. */
 struct words pool_pending(const struct setup *setup, const struct words *hashes);
 
-/* Notes the problem as the reason that these have no verdict. */
-void pool_note_all(const struct setup *setup, const struct words *hashes, const struct problem *problem);
+/* Notes the failure as the reason that these have no verdict. */
+void pool_note_all(const struct setup *setup, const struct words *hashes, const struct failure *failure);

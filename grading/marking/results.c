@@ -15,14 +15,14 @@
 #include <sys/stat.h>
 
 /* The kernel drops the lock with its holder, so a kill leaves none behind. */
-static bool lock(const char *path, struct problem *problem)
+static bool lock(const char *path, struct failure *failure)
 {
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (file < 0)
-        return disk_failed(path, problem);
+        return disk_failed(path, failure);
     for (bool told = false; flock(file, LOCK_EX | LOCK_NB) != 0; told = true) {
         if (errno != EWOULDBLOCK && errno != EINTR)
-            return PROBLEM(problem, "cannot lock %s (%s): put RESULTS on another file system", path,
+            return FAILURE(failure, "cannot lock %s (%s): put RESULTS on another file system", path,
                            strerror(errno));
         if (!told)
             fputs("waiting for another grader that is using these results\n", stderr);
@@ -43,13 +43,13 @@ static const char *change_since(const json_t *old, const struct setup *setup)
                                                                                   : NULL;
 }
 
-static bool resume(const char *path, struct setup *setup, struct problem *problem)
+static bool resume(const char *path, struct setup *setup, struct failure *failure)
 {
-    json_t *old = disk_read_json(path, SETUP_FORMAT, problem);
+    json_t *old = disk_read_json(path, SETUP_FORMAT, failure);
     if (!old)
         return false;
     bool same_lab = strcmp(disk_json_get(old, "lab"), setup->lab->name) == 0 ||
-                    PROBLEM(problem, "these are the results of %s: give each lab a RESULTS folder of its own",
+                    FAILURE(failure, "these are the results of %s: give each lab a RESULTS folder of its own",
                             disk_json_get(old, "lab"));
     if (!*setup->seed)
         TEXT_SET(setup->seed, "%s", disk_json_get(old, "seed"));
@@ -60,28 +60,28 @@ static bool resume(const char *path, struct setup *setup, struct problem *proble
     return same_lab;
 }
 
-bool results_open(const char *folder, struct setup *setup, struct problem *problem)
+bool results_open(const char *folder, struct setup *setup, struct failure *failure)
 {
     struct path work = path_of("%s/work", folder), record = path_of("%s/class.json", folder);
     bool is_new = !files_exist(folder);
     if (!files_make_folders(work.text))
-        return disk_failed(work.text, problem);
+        return disk_failed(work.text, failure);
     if (is_new)
         chmod(folder, 0700); /* marks are private, and a cluster's other users are the students */
     setup->work = path_real(work.text);
     setup_hide(setup, folder);
-    if (!lock(path_of("%s/lock", work.text).text, problem) ||
-        (files_exist(record.text) && !resume(record.text, setup, problem)))
+    if (!lock(path_of("%s/lock", work.text).text, failure) ||
+        (files_exist(record.text) && !resume(record.text, setup, failure)))
         return false;
     if (!*setup->seed)
         TEXT_SET(setup->seed, "%u", (unsigned)(rng_secret() % 1000000000));
     disk_sweep(folder);
     scratch_take_over(path_of("%s/scratch", work.text).text);
-    return store_read_pin(setup, problem) &&
-           (files_exist(record.text) || results_record(folder, setup, problem));
+    return store_read_pin(setup, failure) &&
+           (files_exist(record.text) || results_record(folder, setup, failure));
 }
 
-bool results_record(const char *folder, const struct setup *setup, struct problem *problem)
+bool results_record(const char *folder, const struct setup *setup, struct failure *failure)
 {
-    return disk_write_json(path_of("%s/class.json", folder).text, setup_to_json(setup), problem);
+    return disk_write_json(path_of("%s/class.json", folder).text, setup_to_json(setup), failure);
 }

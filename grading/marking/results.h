@@ -4,7 +4,7 @@
 
 /* Makes the folder and waits for its lock, which lasts as long as the process. Sets the setup's work folder,
  * and its seed if it has none: the folder's own, or a new one. */
-bool results_open(const char *folder, struct setup *setup, struct problem *problem);
+bool results_open(const char *folder, struct setup *setup, struct failure *failure);
 
 /* Writes class.json. */
-bool results_record(const char *folder, const struct setup *setup, struct problem *problem);
+bool results_record(const char *folder, const struct setup *setup, struct failure *failure);

@@ -2,25 +2,25 @@
 #include "grading/marking/setup.h"
 
 void setup_begin(struct setup *setup, const struct kit *kit, const struct kit_lab *lab,
-                 const struct settings *settings)
+                 const struct options *options)
 {
     *setup = (struct setup){
         .kit = kit,
         .lab = lab,
         .kit_version = kit_version(kit, lab),
-        .timed = !settings_is(settings, "SPEED", "off"),
-        .max_threads = settings_number(settings, "MAX_THREADS", 0),
-        .sandboxed = !settings_is(settings, "SANDBOX", "off"),
-        .shown = path_of("%s", settings_get(settings, "SANDBOX_SHOW")),
+        .timed = !options_is(options, "SPEED", "off"),
+        .max_threads = options_number(options, "MAX_THREADS", 0),
+        .sandboxed = !options_is(options, "SANDBOX", "off"),
+        .shown = path_of("%s", options_get(options, "SANDBOX_SHOW")),
     };
-    TEXT_SET(setup->seed, "%s", settings_get(settings, "SEED"));
+    TEXT_SET(setup->seed, "%s", options_get(options, "SEED"));
     TEXT_SET(setup->backend, "%s",
-             settings_is(settings, "BACKEND", "gpu")   ? "gpu"
-             : settings_is(settings, "BACKEND", "emu") ? "emu"
-                                                       : "");
+             options_is(options, "BACKEND", "gpu")   ? "gpu"
+             : options_is(options, "BACKEND", "emu") ? "emu"
+                                                     : "");
     static const char *const private[] = {"SUBMISSIONS", "RESULTS", "ROSTER", "COURSE"};
     for (int i = 0; i < COUNT_OF(private); i++)
-        setup_hide(setup, settings_get(settings, private[i]));
+        setup_hide(setup, options_get(options, private[i]));
 }
 
 void setup_end(struct setup *setup)

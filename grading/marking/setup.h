@@ -1,7 +1,7 @@
 /* How a class is marked. Everything that could change a verdict is here, and nothing that could not. */
 #pragma once
 #include "grading/support/kit.h"
-#include "grading/support/settings.h"
+#include "grading/support/options.h"
 
 enum { SETUP_FORMAT = 1 };
 
@@ -26,7 +26,7 @@ struct setup {
 
 /* Takes the settings of the command line. The seed is left empty if none is given. */
 void setup_begin(struct setup *setup, const struct kit *kit, const struct kit_lab *lab,
-                 const struct settings *settings);
+                 const struct options *options);
 void setup_end(struct setup *setup);
 void setup_hide(struct setup *setup, const char *path);
 

@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/machine.h"
 #include "base/spawn.h"
-#include "grading/marking/progress.h"
+#include "grading/marking/meter.h"
 #include "grading/marking/store.h"
 #include "grading/support/spelling.h"
 
@@ -18,12 +18,12 @@ enum { SOURCES_A_TASK = 10, MOST_TASKS = 50, DEFAULT_CPUS = 2, LONGEST_PAUSE = 1
 static char waiting_for[32]; /* Ctrl-C must find it */
 
 /* Runs a Slurm command. `output` gets what it printed. */
-static bool ask(struct command *command, struct problem *output)
+static bool ask(struct command *command, struct failure *output)
 {
     struct child child;
     command->seconds = 300;
     bool answered = spawn_run(command, &child);
-    problem_describe(output, "%s", text_string(&child.output));
+    failure_describe(output, "%s", text_string(&child.output));
     spawn_end(&child);
     return answered;
 }
@@ -41,7 +41,7 @@ void slurm_cancel(void)
         return;
     words_split(&command.argv, path_of("scancel %s", waiting_for).text);
     *waiting_for = '\0';
-    ask(&command, &(struct problem){0});
+    ask(&command, &(struct failure){0});
 }
 
 /* A grader that was killed may have left its array running. The name stands for this results folder. */
@@ -50,11 +50,11 @@ static void cancel_earlier(const struct setup *setup)
     struct command command = {0};
     words_split(&command.argv,
                 path_of("scancel --user=%d --name=%s", (int)getuid(), job_name(setup).text).text);
-    ask(&command, &(struct problem){0});
+    ask(&command, &(struct failure){0});
 }
 
 static bool write_plan(const struct setup *setup, const struct words *hashes, int tasks, const char *folder,
-                       struct problem *problem)
+                       struct failure *failure)
 {
     json_t *plan = setup_to_json(setup), *sources = json_array();
     for (int i = 0; i < hashes->count; i++)
@@ -67,33 +67,33 @@ static bool write_plan(const struct setup *setup, const struct words *hashes, in
     text_printf(&script, "#!/bin/sh\nexec ");
     text_shell_word(&script, path_of("%s/gemmlab-grade", setup->kit->bin.text).text);
     text_printf(&script, " task PLAN=plan.json\n");
-    bool written = disk_write_json(path_of("%s/plan.json", folder).text, plan, problem) &&
-                   disk_write(path_of("%s/task.sh", folder).text, &script, problem);
+    bool written = disk_write_json(path_of("%s/plan.json", folder).text, plan, failure) &&
+                   disk_write(path_of("%s/task.sh", folder).text, &script, failure);
     text_free(&script);
     return written;
 }
 
-static bool submit(const struct setup *setup, const struct settings *settings, int tasks, const char *folder,
-                   struct problem *problem)
+static bool submit(const struct setup *setup, const struct options *options, int tasks, const char *folder,
+                   struct failure *failure)
 {
     struct command command = {.folder = folder};
     struct words *argv = &command.argv;
     words_split(argv, "sbatch --parsable --nodes=1 --ntasks=1 --output=task-%A-%a.log");
     words_add(argv, "--job-name=%s", job_name(setup).text);
     words_add(argv, "--array=0-%d", tasks - 1);
-    if (*settings_get(settings, "PARTITION"))
-        words_add(argv, "--partition=%s", settings_get(settings, "PARTITION"));
-    if (*settings_get(settings, "GPUS"))
-        words_add(argv, "--gres=gpu:%s", settings_get(settings, "GPUS"));
-    if (settings_is(settings, "EXCLUSIVE", "1"))
+    if (*options_get(options, "PARTITION"))
+        words_add(argv, "--partition=%s", options_get(options, "PARTITION"));
+    if (*options_get(options, "GPUS"))
+        words_add(argv, "--gres=gpu:%s", options_get(options, "GPUS"));
+    if (options_is(options, "EXCLUSIVE", "1"))
         words_add(argv, "--exclusive");
-    if (!settings_is(settings, "EXCLUSIVE", "1") || *settings_get(settings, "CPUS"))
-        words_add(argv, "--cpus-per-task=%d", settings_number(settings, "CPUS", DEFAULT_CPUS));
-    words_split(argv, settings_get(settings, "SBATCH"));
+    if (!options_is(options, "EXCLUSIVE", "1") || *options_get(options, "CPUS"))
+        words_add(argv, "--cpus-per-task=%d", options_number(options, "CPUS", DEFAULT_CPUS));
+    words_split(argv, options_get(options, "SBATCH"));
     words_add(argv, "task.sh");
     struct match match;
-    if (!ask(&command, problem) || !spelling_match("(^|\n)([0-9]+)(;[^\n]*)?(\n|$)", problem->text, &match))
-        return PROBLEM(problem, "Slurm did not take the job: %s", problem->text);
+    if (!ask(&command, failure) || !spelling_match("(^|\n)([0-9]+)(;[^\n]*)?(\n|$)", failure->text, &match))
+        return FAILURE(failure, "Slurm did not take the job: %s", failure->text);
     TEXT_SET(waiting_for, "%s", match.group[2]);
     fprintf(stderr, "Slurm job %s: %d task%s, with logs in %s\n", waiting_for, tasks, text_plural(tasks),
             folder);
@@ -111,81 +111,81 @@ static int count_pending(const struct setup *setup, const struct words *hashes)
 /* Asks ever more rarely, as a cluster's controller is shared; and outlasts its short absences. */
 static void await(const struct setup *setup, const struct words *hashes)
 {
-    struct progress progress = progress_begin(hashes->count);
-    struct problem answer = {"?"};
+    struct meter meter = meter_begin(hashes->count);
+    struct failure answer = {"?"};
     for (int pause = 1, silences = 0; *answer.text && silences < SILENCES; pause += pause < LONGEST_PAUSE) {
-        for (int second = 0; second < pause && progress.shown < hashes->count; second++) {
+        for (int second = 0; second < pause && meter.shown < hashes->count; second++) {
             clock_sleep(1);
             spawn_check_interrupt();
-            progress_show(&progress, hashes->count - count_pending(setup, hashes));
+            meter_show(&meter, hashes->count - count_pending(setup, hashes));
         }
-        if (progress.shown == hashes->count)
+        if (meter.shown == hashes->count)
             break;
         struct command command = {0};
         words_split(&command.argv,
                     path_of("squeue --noheader --format=%%i --name=%s", job_name(setup).text).text);
         silences = ask(&command, &answer) ? 0 : silences + 1;
     }
-    progress_end(&progress);
+    meter_end(&meter);
     slurm_cancel();
 }
 
-enum pool_result slurm_mark(struct setup *setup, const struct words *hashes, const struct settings *settings,
-                            struct problem *problem)
+enum pool_result slurm_mark(struct setup *setup, const struct words *hashes, const struct options *options,
+                            struct failure *failure)
 {
     struct path folder = path_of("%s/slurm", setup->work.text);
-    if (!files_is_program("sbatch") && !PROBLEM(problem, "SLURM=1 needs sbatch, which is not on the PATH"))
+    if (!files_is_program("sbatch") && !FAILURE(failure, "SLURM=1 needs sbatch, which is not on the PATH"))
         return POOL_REFUSED;
-    if (!*setup->backend && *settings_get(settings, "GPUS"))
+    if (!*setup->backend && *options_get(options, "GPUS"))
         TEXT_SET(setup->backend, "gpu");
     cancel_earlier(setup);
-    problem_describe(problem, "its Slurm task failed: see the logs in %s", folder.text);
-    pool_note_all(setup, hashes, problem);
+    failure_describe(failure, "its Slurm task failed: see the logs in %s", folder.text);
+    pool_note_all(setup, hashes, failure);
     bool sound = true;
     for (int round = 0; sound && round < POOL_TRIES && count_pending(setup, hashes); round++) {
         struct words pending = pool_pending(setup, hashes);
         int tasks = (pending.count + SOURCES_A_TASK - 1) / SOURCES_A_TASK;
-        tasks = settings_number(settings, "TASKS", tasks < MOST_TASKS ? tasks : MOST_TASKS);
+        tasks = options_number(options, "TASKS", tasks < MOST_TASKS ? tasks : MOST_TASKS);
         tasks = tasks < pending.count ? tasks : pending.count;
         if (round > 0)
             fprintf(stderr, "trying again: %d without a mark\n", pending.count);
-        sound = write_plan(setup, &pending, tasks, folder.text, problem) &&
-                submit(setup, settings, tasks, folder.text, problem);
+        sound = write_plan(setup, &pending, tasks, folder.text, failure) &&
+                submit(setup, options, tasks, folder.text, failure);
         if (sound)
             await(setup, &pending);
         words_free(&pending);
     }
-    if (!sound || !store_read_pin(setup, problem))
+    if (!sound || !store_read_pin(setup, failure))
         return POOL_REFUSED;
-    problem_describe(problem, "no task could mark anything: see the logs in %s", folder.text);
+    failure_describe(failure, "no task could mark anything: see the logs in %s", folder.text);
     return *setup->machine ? POOL_DONE : POOL_BROKEN;
 }
 
-static bool run_share(struct setup *setup, const json_t *plan, struct problem *problem)
+static bool run_share(struct setup *setup, const json_t *plan, struct failure *failure)
 {
     const char *index = getenv("SLURM_ARRAY_TASK_ID");
     const json_t *sources = json_object_get(plan, "sources");
     size_t tasks = (size_t)json_integer_value(json_object_get(plan, "tasks"));
     if (!index || tasks == 0)
-        return PROBLEM(problem, "this command is for the tasks that SLURM=1 starts");
+        return FAILURE(failure, "this command is for the tasks that SLURM=1 starts");
     struct words share = {0};
     for (size_t i = strtoul(index, NULL, 10); i < json_array_size(sources); i += tasks)
         words_add(&share, "%s", json_string_value(json_array_get(sources, i)));
-    enum pool_result result = pool_mark(setup, &share, machine_cores(), 1, problem);
+    enum pool_result result = pool_mark(setup, &share, machine_cores(), 1, failure);
     if (result == POOL_REFUSED)
-        pool_note_all(setup, &share, problem);
+        pool_note_all(setup, &share, failure);
     words_free(&share);
     return result == POOL_DONE;
 }
 
-bool slurm_task(const struct kit *kit, const struct settings *settings, struct problem *problem)
+bool slurm_task(const struct kit *kit, const struct options *options, struct failure *failure)
 {
-    json_t *plan = disk_read_json(settings_get(settings, "PLAN"), SETUP_FORMAT, problem);
-    const struct kit_lab *lab = plan ? kit_lab(kit, disk_json_get(plan, "lab"), problem) : NULL;
+    json_t *plan = disk_read_json(options_get(options, "PLAN"), SETUP_FORMAT, failure);
+    const struct kit_lab *lab = plan ? kit_lab(kit, disk_json_get(plan, "lab"), failure) : NULL;
     if (!lab)
         return false;
     struct setup setup;
-    setup_begin(&setup, kit, lab, settings);
+    setup_begin(&setup, kit, lab, options);
     setup_from_json(&setup, plan);
     setup.work = path_real("..");
     setup.target = json_number_value(json_object_get(plan, "target"));
@@ -193,8 +193,8 @@ bool slurm_task(const struct kit *kit, const struct settings *settings, struct p
     setup.shown = path_of("%s", disk_json_get(plan, "shown"));
     text_printf(&setup.hidden, "%s", disk_json_get(plan, "hidden"));
     bool done = (strcmp(setup.kit_version.hex, disk_json_get(plan, "kit_version")) == 0 ||
-                 PROBLEM(problem, "the kit has changed since this job was submitted")) &&
-                run_share(&setup, plan, problem);
+                 FAILURE(failure, "the kit has changed since this job was submitted")) &&
+                run_share(&setup, plan, failure);
     setup_end(&setup);
     json_decref(plan);
     return done;

@@ -47,16 +47,16 @@ static struct path new_draft(const struct setup *setup)
 
 /* If another task was first, its folder stays. */
 static bool publish(const struct setup *setup, const char *draft, const char *name, bool whole,
-                    struct problem *problem)
+                    struct failure *failure)
 {
     struct path final = path_of("%s/%s", checks(setup).text, name);
     bool published = whole && (rename(draft, final.text) == 0 || errno == ENOTEMPTY || errno == EEXIST ||
-                               disk_failed(final.text, problem));
+                               disk_failed(final.text, failure));
     files_remove_tree(draft);
     return published;
 }
 
-bool store_commit(const struct setup *setup, const char *hash, const char *folder, struct problem *problem)
+bool store_commit(const struct setup *setup, const char *hash, const char *folder, struct failure *failure)
 {
     static const char *const names[] = {STORE_VERDICT, STORE_REPORT, STORE_FEEDBACK};
     struct path draft = new_draft(setup);
@@ -64,17 +64,17 @@ bool store_commit(const struct setup *setup, const char *hash, const char *folde
     for (int i = 0; whole && i < COUNT_OF(names); i++) {
         struct path from = path_of("%s/%s", folder, names[i]);
         if (files_exist(from.text)) /* a mark does not depend on the report */
-            whole = disk_copy(from.text, path_of("%s/%s", draft.text, names[i]).text, problem);
+            whole = disk_copy(from.text, path_of("%s/%s", draft.text, names[i]).text, failure);
     }
-    return publish(setup, draft.text, hash, whole, problem);
+    return publish(setup, draft.text, hash, whole, failure);
 }
 
 bool store_note_fault(const struct setup *setup, const char *hash, const char *reason,
-                      struct problem *problem)
+                      struct failure *failure)
 {
     struct text text = {0};
     text_printf(&text, "%s", reason);
-    bool written = disk_write(store_file(setup, "faults", hash).text, &text, problem);
+    bool written = disk_write(store_file(setup, "faults", hash).text, &text, failure);
     text_free(&text);
     return written;
 }
@@ -87,33 +87,33 @@ void store_fault(const struct setup *setup, const char *hash, struct text *reaso
         text_printf(reason, "the judge has not run on it");
 }
 
-bool store_read_pin(struct setup *setup, struct problem *problem)
+bool store_read_pin(struct setup *setup, struct failure *failure)
 {
     struct path path = store_file(setup, "pin", "machine.json");
     if (!files_exist(path.text))
         return true;
-    json_t *pin = disk_read_json(path.text, SETUP_FORMAT, problem);
+    json_t *pin = disk_read_json(path.text, SETUP_FORMAT, failure);
     if (!pin)
         return false;
     const char *backend = disk_json_get(pin, "backend");
     bool agrees =
         !*setup->backend || strcmp(backend, "cpu") == 0 || strcmp(backend, setup->backend) == 0 ||
-        PROBLEM(problem, "this class is being marked with BACKEND=%s. For %s, use a new RESULTS folder",
+        FAILURE(failure, "this class is being marked with BACKEND=%s. For %s, use a new RESULTS folder",
                 backend, setup->backend);
     setup_from_json(setup, pin);
     json_decref(pin);
     return agrees;
 }
 
-bool store_pin(struct setup *setup, const struct verdict *probe, struct problem *problem)
+bool store_pin(struct setup *setup, const struct verdict *probe, struct failure *failure)
 {
     TEXT_SET(setup->backend, "%s", probe->backend);
     TEXT_SET(setup->machine, "%s", probe->machine);
     struct path draft = new_draft(setup);
-    bool whole = disk_write_json(path_of("%s/machine.json", draft.text).text, setup_to_json(setup), problem);
-    return publish(setup, draft.text, "pin", whole, problem) && store_read_pin(setup, problem) &&
+    bool whole = disk_write_json(path_of("%s/machine.json", draft.text).text, setup_to_json(setup), failure);
+    return publish(setup, draft.text, "pin", whole, failure) && store_read_pin(setup, failure) &&
            (strcmp(setup->machine, probe->machine) == 0 ||
-            PROBLEM(problem,
+            FAILURE(failure,
                     "this class is being marked on \"%s\", and this is \"%s\". Go on there, or mark "
                     "everyone here in a new RESULTS folder",
                     setup->machine, probe->machine));

@@ -18,17 +18,17 @@ bool store_load(const struct setup *setup, const char *hash, struct verdict *ver
 bool store_has(const struct setup *setup, const char *hash);
 
 /* Keeps the three files that a judge left in `folder`. */
-bool store_commit(const struct setup *setup, const char *hash, const char *folder, struct problem *problem);
+bool store_commit(const struct setup *setup, const char *hash, const char *folder, struct failure *failure);
 
 /* Why the last try at this source gave no mark. */
 bool store_note_fault(const struct setup *setup, const char *hash, const char *reason,
-                      struct problem *problem);
+                      struct failure *failure);
 void store_fault(const struct setup *setup, const char *hash, struct text *reason);
 
 /* Takes the back end and the machine that this setup's verdicts come from, if it has any yet. False if
  * another back end was asked for. */
-bool store_read_pin(struct setup *setup, struct problem *problem);
+bool store_read_pin(struct setup *setup, struct failure *failure);
 
 /* Records where this probe ran, if it is the first. False if the class was begun on another kind of machine.
  */
-bool store_pin(struct setup *setup, const struct verdict *probe, struct problem *problem);
+bool store_pin(struct setup *setup, const struct verdict *probe, struct failure *failure);

@@ -33,7 +33,7 @@ struct member {
 
 /* An empty path gives the defaults. Free the course either way. */
 bool course_load(const char *path, const struct kit *kit, const char *lab, struct course *course,
-                 struct problem *problem);
+                 struct failure *failure);
 void course_free(struct course *course);
 
 bool course_applies(const struct course *course, const struct course_line *line, const struct member *member);
@@ -52,4 +52,4 @@ const char *course_zone(const struct course *course);
 struct path course_path(const struct course *course, const char *value);
 
 /* Reads "[lab1 section A]". */
-bool course_parse_heading(const char *heading, struct scope *scope, struct problem *problem);
+bool course_parse_heading(const char *heading, struct scope *scope, struct failure *failure);

@@ -10,7 +10,7 @@
 static bool is_heading_of(const char *line, const char *lab)
 {
     struct scope scope;
-    return course_parse_heading(line, &scope, &(struct problem){0}) && strcmp(scope.lab, lab) == 0 &&
+    return course_parse_heading(line, &scope, &(struct failure){0}) && strcmp(scope.lab, lab) == 0 &&
            !*scope.section && !*scope.student;
 }
 
@@ -35,16 +35,16 @@ static void rewrite(const char *old, const char *lab, double target, struct text
         text_printf(new, "%s[%s]%starget = %.3g%s", newline, lab, newline, target, newline);
 }
 
-bool course_edit_target(const char *path, const char *lab, double target, struct problem *problem)
+bool course_edit_target(const char *path, const char *lab, double target, struct failure *failure)
 {
     struct text old = {0}, new = {0};
     bool exists = files_read(path, 1 << 20, &old);
     bool readable =
-        exists || errno == ENOENT || PROBLEM(problem, "cannot read %s: %s", path, strerror(errno));
+        exists || errno == ENOENT || FAILURE(failure, "cannot read %s: %s", path, strerror(errno));
     if (!exists)
         text_printf(&old, "[course]\nformat = %d\n", COURSE_FORMAT);
     rewrite(text_string(&old), lab, target, &new);
-    bool written = readable && disk_write(exists ? path_real(path).text : path, &new, problem);
+    bool written = readable && disk_write(exists ? path_real(path).text : path, &new, failure);
     text_free(&old);
     text_free(&new);
     return written;

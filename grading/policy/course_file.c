@@ -20,10 +20,10 @@ struct reading {
     const char *rest;
     int line, failed_at;
     struct scope scope;
-    struct problem *problem;
+    struct failure *failure;
 };
 
-bool course_parse_heading(const char *heading, struct scope *scope, struct problem *problem)
+bool course_parse_heading(const char *heading, struct scope *scope, struct failure *failure)
 {
     struct match match;
     *scope = (struct scope){0};
@@ -35,7 +35,7 @@ bool course_parse_heading(const char *heading, struct scope *scope, struct probl
         text_into(strcasecmp(match.group[2], "student") == 0 ? scope->student : scope->section,
                   sizeof scope->student, "%s", match.group[3]);
     else if (!spelling_match("^\\[ *([a-z]+ ?[0-9]*) *\\][ \t\r]*([;#].*)?$", heading, &match))
-        return PROBLEM(problem,
+        return FAILURE(failure,
                        "a heading is [course], [lab1], [section A], [lab1 section A], [student ID] or "
                        "[lab1 student ID]");
     spelling_fold(match.group[1], scope->lab, sizeof scope->lab);
@@ -44,8 +44,8 @@ bool course_parse_heading(const char *heading, struct scope *scope, struct probl
 
 static bool read_heading(struct reading *reading, const char *line)
 {
-    bool sound = course_parse_heading(line, &reading->scope, reading->problem) &&
-                 (!*reading->scope.lab || kit_lab(reading->kit, reading->scope.lab, reading->problem));
+    bool sound = course_parse_heading(line, &reading->scope, reading->failure) &&
+                 (!*reading->scope.lab || kit_lab(reading->kit, reading->scope.lab, reading->failure));
     reading->scope.line = reading->line;
     return sound;
 }
@@ -63,7 +63,7 @@ static char *next_line(char *buffer, int size, void *state)
     reading->line++;
     text_into(buffer, (size_t)size, "%.*s", length, line);
     bool fits = length < size - 1 || strchr("#;", *line) ||
-                PROBLEM(reading->problem, "the line is longer than %d bytes", size - 2);
+                FAILURE(reading->failure, "the line is longer than %d bytes", size - 2);
     if (!fits || (*line == '[' && !read_heading(reading, buffer)))
         reading->failed_at = reading->line;
     if (strchr("[#;", *line))
@@ -80,12 +80,12 @@ static bool same_scope(const struct scope *a, const struct scope *b)
 static bool add_line(struct reading *reading, const char *name, const char *value)
 {
     struct course *course = reading->course;
-    const char *key = keys_check(&reading->scope, name, value, reading->problem);
+    const char *key = keys_check(&reading->scope, name, value, reading->failure);
     if (!key)
         return false;
     for (const struct course_line *old = course->lines; old && old < course->lines + course->count; old++)
         if (old->key == key && same_scope(&old->scope, &reading->scope) && !keys_may_repeat(key))
-            return PROBLEM(reading->problem, "'%s' is set on line %d already", key, old->line);
+            return FAILURE(reading->failure, "'%s' is set on line %d already", key, old->line);
     course->lines = must_realloc(course->lines, ((size_t)course->count + 1) * sizeof *course->lines);
     course->lines[course->count++] =
         (struct course_line){reading->scope, key, text_format("%s", value), reading->line};
@@ -110,7 +110,7 @@ static int on_pair(void *state, const char *section, const char *name, const cha
     return 1;
 }
 
-static bool check_weights(const struct course *whole, const char *lab, struct problem *problem)
+static bool check_weights(const struct course *whole, const char *lab, struct failure *failure)
 {
     static const char *const parts[] = {"correctness", "technique", "speed"};
     static const double defaults[] = {50, 25, 25};
@@ -124,20 +124,20 @@ static bool check_weights(const struct course *whole, const char *lab, struct pr
         last = line && line->line > last ? line->line : last;
     }
     return fabs(sum - 100) < 1e-6 ||
-           PROBLEM(problem,
+           FAILURE(failure,
                    "%s:%d: correctness, technique and speed add up to %g in %s, not to 100 (a write-up's "
                    "weight is taken from all three)",
                    course.path, last, sum, lab);
 }
 
-static bool check_zone(const struct course *course, const struct course_line *line, struct problem *problem)
+static bool check_zone(const struct course *course, const struct course_line *line, struct failure *failure)
 {
     struct moment moment;
     if (!spelling_is_one_of(line->key, "due submitted") || course_find(course, "timezone", NULL))
         return true;
-    moment_parse(line->value, &moment, problem);
+    moment_parse(line->value, &moment, failure);
     if (!*moment.zone)
-        return PROBLEM(problem,
+        return FAILURE(failure,
                        "%s:%d: this time has no zone: add one, such as Europe/Berlin, or set timezone "
                        "under [course]",
                        course->path, line->line);
@@ -145,32 +145,32 @@ static bool check_zone(const struct course *course, const struct course_line *li
 }
 
 static bool parse(struct course *course, const struct kit *kit, const struct text *file,
-                  struct problem *problem)
+                  struct failure *failure)
 {
-    struct reading reading = {.course = course, .kit = kit, .rest = text_string(file), .problem = problem};
+    struct reading reading = {.course = course, .kit = kit, .rest = text_string(file), .failure = failure};
     if (spelling_valid_length(reading.rest, file->length) < file->length)
-        return PROBLEM(problem, "%s is not UTF-8 text: save it as UTF-8", course->path);
+        return FAILURE(failure, "%s is not UTF-8 text: save it as UTF-8", course->path);
     reading.rest += text_starts(reading.rest, "\xef\xbb\xbf") ? 3 : 0;
     int unreadable = ini_parse_stream(next_line, &reading, on_pair, &reading);
     if (unreadable)
-        return PROBLEM(problem, "%s:%d: expected a [heading] or key = value", course->path, unreadable);
+        return FAILURE(failure, "%s:%d: expected a [heading] or key = value", course->path, unreadable);
     return !reading.failed_at ||
-           PROBLEM(problem, "%s:%d: %s", course->path, reading.failed_at, problem->text);
+           FAILURE(failure, "%s:%d: %s", course->path, reading.failed_at, failure->text);
 }
 
 bool course_load(const char *path, const struct kit *kit, const char *lab, struct course *course,
-                 struct problem *problem)
+                 struct failure *failure)
 {
     struct text file = {0};
     *course = (struct course){.path = path, .lab = lab};
     bool sound = !*path || files_read(path, MAX_BYTES, &file) ||
-                 PROBLEM(problem, "cannot read %s: %s", path, strerror(errno));
-    sound = sound && parse(course, kit, &file, problem);
+                 FAILURE(failure, "cannot read %s: %s", path, strerror(errno));
+    sound = sound && parse(course, kit, &file, failure);
     text_free(&file);
     for (int i = 0; sound && i < kit->lab_count; i++)
-        sound = check_weights(course, kit->labs[i].name, problem);
+        sound = check_weights(course, kit->labs[i].name, failure);
     for (int i = 0; sound && i < course->count; i++)
-        sound = check_zone(course, &course->lines[i], problem);
+        sound = check_zone(course, &course->lines[i], failure);
     return sound;
 }
 

@@ -82,7 +82,7 @@ static struct path id_of_absent(const struct roster *roster, int row, int column
 }
 
 static bool add_absent(struct class *class, const struct roster *roster, int row, const char *id,
-                       struct problem *problem)
+                       struct failure *failure)
 {
     const struct sheet *sheet = &roster->sheet;
     struct student *student = class_student(class, id);
@@ -94,11 +94,11 @@ static bool add_absent(struct class *class, const struct roster *roster, int row
     roster_name(roster, row, name, sizeof name);
     roster_name(roster, student->roster_row, other, sizeof other);
     return strcasecmp(name, other) == 0 ||
-           PROBLEM(problem, "%s:%d: %s has the id %s, and so has %s on line %d", sheet->path,
+           FAILURE(failure, "%s:%d: %s has the id %s, and so has %s on line %d", sheet->path,
                    sheet->rows[row].line, name, id, other, sheet->rows[student->roster_row].line);
 }
 
-bool enrol_roster(struct class *class, const struct roster *roster, struct problem *problem)
+bool enrol_roster(struct class *class, const struct roster *roster, struct failure *failure)
 {
     int rows = roster->sheet.count, column = best_column(class, roster);
     char **keys = list_keys(roster, column);
@@ -118,7 +118,7 @@ bool enrol_roster(struct class *class, const struct roster *roster, struct probl
     }
     for (int row = 0; sound && row < rows; row++)
         if (!claims[row] && roster_has_student(roster, row))
-            sound = add_absent(class, roster, row, id_of_absent(roster, row, column, as_login).text, problem);
+            sound = add_absent(class, roster, row, id_of_absent(roster, row, column, as_login).text, failure);
     for (int i = 0; i < class->count; i++) {
         char name[512];
         roster_name(roster, class->students[i].roster_row, name, sizeof name);
@@ -186,7 +186,7 @@ static bool is_defined(const struct course *course, const char *section)
 }
 
 bool enrol_check_course(const struct member *members, int count, const struct course *course,
-                        struct problem *problem)
+                        struct failure *failure)
 {
     for (int i = 0; i < course->count; i++) {
         const struct scope *scope = &course->lines[i].scope;
@@ -196,16 +196,16 @@ bool enrol_check_course(const struct member *members, int count, const struct co
         for (int m = 0; m < count; m++)
             applies += course_applies(course, &course->lines[i], &members[m]);
         if (*scope->student && applies > 1)
-            return PROBLEM(problem, "%s:%d: %d students have the id %s", course->path, scope->line, applies,
+            return FAILURE(failure, "%s:%d: %d students have the id %s", course->path, scope->line, applies,
                            scope->student);
         if (applies || !(*scope->student || *scope->section) || is_defined(course, scope->section))
             continue;
-        problem_describe(problem, "%s:%d: there is no %s '%s' in the download or on the roster", course->path,
+        failure_describe(failure, "%s:%d: there is no %s '%s' in the download or on the roster", course->path,
                          scope->line, *scope->student ? "student" : "section",
                          *scope->student ? scope->student : scope->section);
         if (*scope->lab)
             return false;
-        problem_warn("%s", problem->text);
+        failure_warn("%s", failure->text);
     }
     return true;
 }

@@ -126,35 +126,35 @@ bool keys_may_repeat(const char *key)
     return spelling_is_one_of(key, "adjust ids");
 }
 
-static bool check_scope(const struct key *key, const struct scope *scope, struct problem *problem)
+static bool check_scope(const struct key *key, const struct scope *scope, struct failure *failure)
 {
     int kind = (*scope->student ? STUDENT : *scope->section ? SECTION : COURSE) << (*scope->lab != '\0');
-    problem_describe(problem, "'%s' belongs under", key->name);
+    failure_describe(failure, "'%s' belongs under", key->name);
     for (int i = 0, named = 0; i < COUNT_OF(HEADINGS); i++)
         if (key->scopes & 1 << i)
-            TEXT_ADD(problem->text, "%s %s", named++ ? " or" : "", HEADINGS[i]);
+            TEXT_ADD(failure->text, "%s %s", named++ ? " or" : "", HEADINGS[i]);
     return key->scopes & kind;
 }
 
-static bool check_value(const struct key *key, const char *value, struct problem *problem)
+static bool check_value(const struct key *key, const char *value, struct failure *failure)
 {
     if (!key->is_valid)
-        return moment_parse(value, &(struct moment){0}, problem);
-    return key->is_valid(value) || PROBLEM(problem, "%s = %s: it must be %s", key->name, value, key->wanted);
+        return moment_parse(value, &(struct moment){0}, failure);
+    return key->is_valid(value) || FAILURE(failure, "%s = %s: it must be %s", key->name, value, key->wanted);
 }
 
 const char *keys_check(const struct scope *scope, const char *name, const char *value,
-                       struct problem *problem)
+                       struct failure *failure)
 {
     for (const struct key *key = KEYS; key < KEYS + COUNT_OF(KEYS); key++) {
         char folded[32];
         spelling_fold(key->name, folded, sizeof folded);
         if (spelling_is_one_of(name, folded))
-            return check_scope(key, scope, problem) && check_value(key, value, problem) ? key->name : NULL;
+            return check_scope(key, scope, failure) && check_value(key, value, failure) ? key->name : NULL;
     }
-    problem_describe(problem, "'%s' is not a key. Here you can set:", name);
+    failure_describe(failure, "'%s' is not a key. Here you can set:", name);
     for (const struct key *key = KEYS; key < KEYS + COUNT_OF(KEYS); key++)
-        if (check_scope(key, scope, &(struct problem){0}))
-            TEXT_ADD(problem->text, " %s", key->name);
+        if (check_scope(key, scope, &(struct failure){0}))
+            TEXT_ADD(failure->text, " %s", key->name);
     return NULL;
 }

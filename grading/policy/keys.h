@@ -4,7 +4,7 @@
 
 /* The key's own spelling if the line is sound, or NULL. */
 const char *keys_check(const struct scope *scope, const char *key, const char *value,
-                       struct problem *problem);
+                       struct failure *failure);
 
 bool keys_may_repeat(const char *key);
 

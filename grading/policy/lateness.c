@@ -58,7 +58,7 @@ struct lateness lateness_of(const struct course *course, const struct member *me
 {
     struct lateness lateness = {0};
     struct moment due, submitted;
-    struct problem why;
+    struct failure why;
     const char *given = course_text(course, "submitted", member), *time = *given ? given : arrival.time;
     bool has_due = moment_parse(course_text(course, "due", member), &due, &why);
     const char *zone = *course_zone(course) || !has_due ? course_zone(course) : due.zone;

@@ -142,16 +142,16 @@ static void find_columns(struct roster *roster, const char *layout)
         find_moodle_columns(roster);
 }
 
-bool roster_load(const char *path, const char *layout, struct roster *roster, struct problem *problem)
+bool roster_load(const char *path, const char *layout, struct roster *roster, struct failure *failure)
 {
     *roster =
         (struct roster){.name = -1, .section = -1, .alias = -1, .time = -1, .participant = -1, .maximum = -1};
     if (!*path)
         return true;
-    if (!sheet_load(path, &roster->sheet, problem))
+    if (!sheet_load(path, &roster->sheet, failure))
         return false;
     if (!find_header(roster, layout))
-        return PROBLEM(problem,
+        return FAILURE(failure,
                        "%s has no row of headings with a column of ids: call it id, student, username "
                        "or email",
                        path);

@@ -16,7 +16,7 @@ struct roster {
 };
 
 /* `layout` is that of the download. An empty path gives an empty roster. Free it either way. */
-bool roster_load(const char *path, const char *layout, struct roster *roster, struct problem *problem);
+bool roster_load(const char *path, const char *layout, struct roster *roster, struct failure *failure);
 void roster_free(struct roster *roster);
 
 /* False for the rows that are no student's, such as titles and Canvas's "Points Possible". */

@@ -22,17 +22,17 @@ static int find_member(const struct roster *file, int row, const struct member *
 }
 
 static bool read_row(const struct roster *file, int row, int column, double out_of, struct writeup_mark *mark,
-                     struct problem *problem)
+                     struct failure *failure)
 {
     const char *cell = sheet_cell(&file->sheet, row, column), *id = roster_id(file, row, file->keys[0]);
     double points;
     if (!mark)
-        return PROBLEM(problem, "there is no student '%s'%s", id,
+        return FAILURE(failure, "there is no student '%s'%s", id,
                        spelling_number(id, &points) ? " (has a spreadsheet dropped leading zeros?)" : "");
     if (!spelling_number(cell, &points) || points < 0 || points > out_of)
-        return PROBLEM(problem, "'%s' is not a mark from 0 to %g", cell, out_of);
+        return FAILURE(failure, "'%s' is not a mark from 0 to %g", cell, out_of);
     if (mark->given)
-        return mark->share == points / out_of || PROBLEM(problem, "%s has another mark further up", id);
+        return mark->share == points / out_of || FAILURE(failure, "%s has another mark further up", id);
     int comment = sheet_column(&file->sheet, file->header, "comment comments feedback");
     *mark = (struct writeup_mark){true, points / out_of,
                                   text_format("%s", sheet_cell(&file->sheet, row, comment))};
@@ -40,20 +40,20 @@ static bool read_row(const struct roster *file, int row, int column, double out_
 }
 
 bool writeups_load(const char *path, double out_of, const struct member *members, int count,
-                   struct writeup_mark *marks, struct problem *problem)
+                   struct writeup_mark *marks, struct failure *failure)
 {
     if (!files_exist(path))
         return true;
     struct roster file;
-    bool sound = roster_load(path, "", &file, problem);
+    bool sound = roster_load(path, "", &file, failure);
     int column = sound ? sheet_column(&file.sheet, file.header, "mark writeup points score grade") : -1;
-    sound = sound && (column >= 0 || PROBLEM(problem, "%s has no column called mark", path));
+    sound = sound && (column >= 0 || FAILURE(failure, "%s has no column called mark", path));
     for (int row = 0; sound && row < file.sheet.count; row++) {
         if (!roster_has_student(&file, row) || !*sheet_cell(&file.sheet, row, column))
             continue;
         int member = find_member(&file, row, members, count);
-        sound = read_row(&file, row, column, out_of, member < 0 ? NULL : &marks[member], problem) ||
-                PROBLEM(problem, "%s:%d: %s", path, file.sheet.rows[row].line, problem->text);
+        sound = read_row(&file, row, column, out_of, member < 0 ? NULL : &marks[member], failure) ||
+                FAILURE(failure, "%s:%d: %s", path, file.sheet.rows[row].line, failure->text);
     }
     roster_free(&file);
     return sound;

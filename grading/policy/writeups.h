@@ -10,4 +10,4 @@ struct writeup_mark {
 
 /* Fills one mark for each member. A file that does not exist yet leaves all of them open. */
 bool writeups_load(const char *path, double out_of, const struct member *members, int count,
-                   struct writeup_mark *marks, struct problem *problem);
+                   struct writeup_mark *marks, struct failure *failure);

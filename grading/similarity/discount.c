@@ -28,7 +28,7 @@ struct tokens {
 };
 
 typedef bool token_visitor(struct census *census, int file, const struct tokens *tokens,
-                           struct problem *problem);
+                           struct failure *failure);
 
 /* The slot of the run that starts at `from`. Once the table is half full, new runs get none, and count as
  * rare. */
@@ -51,9 +51,9 @@ static struct slot *slot_of(struct census *census, const struct tokens *tokens, 
     return &census->slots[at];
 }
 
-static bool count_runs(struct census *census, int file, const struct tokens *tokens, struct problem *problem)
+static bool count_runs(struct census *census, int file, const struct tokens *tokens, struct failure *failure)
 {
-    (void)problem;
+    (void)failure;
     for (int from = 0; from + RUN <= tokens->kinds.count; from++) {
         struct slot *slot = slot_of(census, tokens, from);
         if (slot && slot->last_file != file) {
@@ -65,7 +65,7 @@ static bool count_runs(struct census *census, int file, const struct tokens *tok
 }
 
 static bool write_remainder(struct census *census, int file, const struct tokens *tokens,
-                            struct problem *problem)
+                            struct failure *failure)
 {
     if (file == census->count)
         return true;
@@ -81,7 +81,7 @@ static bool write_remainder(struct census *census, int file, const struct tokens
         census->remainders[file].tokens++;
     }
     census->remainders[file].shape = digest_bytes(text_string(&shape), shape.length);
-    bool written = disk_write(path_of("%s/own-%d", census->folder, file).text, &own, problem);
+    bool written = disk_write(path_of("%s/own-%d", census->folder, file).text, &own, failure);
     text_free(&own);
     text_free(&shape);
     return written;
@@ -99,11 +99,11 @@ static void add_token(struct tokens *tokens, const char *line)
     }
 }
 
-static bool each_file(struct census *census, token_visitor *visit, struct problem *problem)
+static bool each_file(struct census *census, token_visitor *visit, struct failure *failure)
 {
     FILE *stream = fopen(path_of("%s/tokens", census->folder).text, "re");
     if (!stream)
-        return PROBLEM(problem, "sim_c wrote no tokens: %s", strerror(errno));
+        return FAILURE(failure, "sim_c wrote no tokens: %s", strerror(errno));
     struct tokens tokens = {0};
     char *line = NULL;
     bool sound = true;
@@ -112,7 +112,7 @@ static bool each_file(struct census *census, token_visitor *visit, struct proble
         if (more && *line == ' ') {
             add_token(&tokens, line);
         } else if (!more || text_starts(line, "File ")) {
-            sound = file < 0 || file > census->count || visit(census, file, &tokens, problem);
+            sound = file < 0 || file > census->count || visit(census, file, &tokens, failure);
             words_free(&tokens.texts);
             words_free(&tokens.kinds);
             file = more ? atoi(line + strlen("File ")) : -1;
@@ -125,10 +125,10 @@ static bool each_file(struct census *census, token_visitor *visit, struct proble
 }
 
 bool discount_apply(const char *folder, int count, int common, struct remainder *remainders,
-                    struct problem *problem)
+                    struct failure *failure)
 {
     struct census census = {must_alloc(SLOTS * sizeof(struct slot)), 0, count, common, folder, remainders};
-    bool sound = each_file(&census, count_runs, problem) && each_file(&census, write_remainder, problem);
+    bool sound = each_file(&census, count_runs, failure) && each_file(&census, write_remainder, failure);
     free(census.slots);
     return sound;
 }

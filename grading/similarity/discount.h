@@ -2,7 +2,7 @@
  * Tokens are as sim_c sees them, so new names, comments and layout change nothing. */
 #pragma once
 #include "grading/support/digest.h"
-#include "grading/support/problem.h"
+#include "grading/support/failure.h"
 
 struct remainder {
     int tokens;
@@ -12,4 +12,4 @@ struct remainder {
 /* `folder`/tokens is the output of `sim_c --` on the files 0 to count - 1 and the starter, named count.
  * Writes what remains of file N to `folder`/own-N. */
 bool discount_apply(const char *folder, int count, int common, struct remainder *remainders,
-                    struct problem *problem);
+                    struct failure *failure);

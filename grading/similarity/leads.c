@@ -15,7 +15,7 @@
 enum { SIM_SECONDS = 300, SIM_MEGABYTES = 150, LONGEST_SOURCE = 64 << 10 };
 
 static bool run_sim(const struct setup *setup, struct command *command, const char *folder,
-                    struct problem *problem)
+                    struct failure *failure)
 {
     struct path sandbox;
     struct child child;
@@ -26,13 +26,13 @@ static bool run_sim(const struct setup *setup, struct command *command, const ch
     bool ran =
         spawn_run(command, &child) ||
         (child.state == CHILD_EXITED
-             ? PROBLEM(problem, "sim_c (Debian's similarity-tester) failed: %s", text_string(&child.output))
-             : PROBLEM(problem, "sim_c crashed, or needed over %d s or %d MB", SIM_SECONDS, SIM_MEGABYTES));
+             ? FAILURE(failure, "sim_c (Debian's similarity-tester) failed: %s", text_string(&child.output))
+             : FAILURE(failure, "sim_c crashed, or needed over %d s or %d MB", SIM_SECONDS, SIM_MEGABYTES));
     spawn_end(&child);
     return ran;
 }
 
-static bool write_tokens(const struct gradebook *book, const char *folder, struct problem *problem)
+static bool write_tokens(const struct gradebook *book, const char *folder, struct failure *failure)
 {
     const struct setup *setup = book->setup;
     struct command command = {0};
@@ -46,11 +46,11 @@ static bool write_tokens(const struct gradebook *book, const char *folder, struc
         files_read(attempt ? store_source(setup, attempt->source.hash.hex).text
                            : kit_starter(setup->kit, setup->lab).text,
                    LONGEST_SOURCE, &source);
-        sound = disk_write(path_of("%s/%d", folder, i).text, &source, problem);
+        sound = disk_write(path_of("%s/%d", folder, i).text, &source, failure);
         words_add(&command.argv, "%d", i);
         text_free(&source);
     }
-    sound = sound && run_sim(setup, &command, folder, problem);
+    sound = sound && run_sim(setup, &command, folder, failure);
     words_free(&command.argv);
     return sound;
 }
@@ -79,7 +79,7 @@ static void form_groups(struct leads *leads, const struct remainder *remainders,
 }
 
 static bool compare_groups(const struct gradebook *book, struct leads *leads, const char *folder,
-                           struct problem *problem)
+                           struct failure *failure)
 {
     struct command command = {0};
     words_split(&command.argv, path_of("sim_c -o pairs -p -e -s -T -t%d", LEADS_LEAST_PERCENT).text);
@@ -87,7 +87,7 @@ static bool compare_groups(const struct gradebook *book, struct leads *leads, co
     for (int i = 0; i < book->count; i++)
         if (leads->group[i] == i)
             words_add(&command.argv, "own-%d", i);
-    bool sound = command.argv.count < options + 2 || run_sim(book->setup, &command, folder, problem);
+    bool sound = command.argv.count < options + 2 || run_sim(book->setup, &command, folder, failure);
     words_free(&command.argv);
     FILE *pairs = sound ? fopen(path_of("%s/pairs", folder).text, "re") : NULL;
     char line[200];
@@ -112,19 +112,19 @@ static int common_share(const struct gradebook *book)
     return most < many ? most : many;
 }
 
-bool leads_find(const struct gradebook *book, struct leads *leads, struct problem *problem)
+bool leads_find(const struct gradebook *book, struct leads *leads, struct failure *failure)
 {
     size_t count = (size_t)book->count;
     struct path folder = path_of("%s/similar", scratch_folder());
     struct remainder *remainders = must_alloc(count * sizeof *remainders);
     *leads = (struct leads){must_alloc(count * sizeof(int)), must_alloc(count * sizeof(int)),
                             common_share(book), must_alloc(LEADS_MOST * sizeof(struct lead)), 0};
-    bool sound = (mkdir(folder.text, 0700) == 0 || disk_failed(folder.text, problem)) &&
-                 write_tokens(book, folder.text, problem) &&
-                 discount_apply(folder.text, book->count, leads->common, remainders, problem);
+    bool sound = (mkdir(folder.text, 0700) == 0 || disk_failed(folder.text, failure)) &&
+                 write_tokens(book, folder.text, failure) &&
+                 discount_apply(folder.text, book->count, leads->common, remainders, failure);
     if (sound)
         form_groups(leads, remainders, book->count);
-    sound = sound && compare_groups(book, leads, folder.text, problem);
+    sound = sound && compare_groups(book, leads, folder.text, failure);
     free(remainders);
     files_remove_tree(folder.text);
     return sound;

@@ -19,5 +19,5 @@ struct leads {
 };
 
 /* Free the leads either way. */
-bool leads_find(const struct gradebook *book, struct leads *leads, struct problem *problem);
+bool leads_find(const struct gradebook *book, struct leads *leads, struct failure *failure);
 void leads_free(struct leads *leads);

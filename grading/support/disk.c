@@ -12,10 +12,10 @@
 
 enum { MAX_COPY_BYTES = 64 << 20 };
 
-bool disk_failed(const char *path, struct problem *problem)
+bool disk_failed(const char *path, struct failure *failure)
 {
     bool full = errno == ENOSPC || errno == EDQUOT;
-    return PROBLEM(problem, "cannot write %s: %s%s", path, strerror(errno),
+    return FAILURE(failure, "cannot write %s: %s%s", path, strerror(errno),
                    full ? ". Make room and run the same command: it resumes" : "");
 }
 
@@ -28,37 +28,37 @@ static bool holds(const char *path, const struct text *content)
     return same;
 }
 
-bool disk_write(const char *path, const struct text *content, struct problem *problem)
+bool disk_write(const char *path, const struct text *content, struct failure *failure)
 {
     struct path folder = path_of("%.*s.", (int)(files_name(path) - path), path);
     return holds(path, content) ||
            (files_make_folders(folder.text) && files_write(path, text_string(content), content->length)) ||
-           disk_failed(path, problem);
+           disk_failed(path, failure);
 }
 
-bool disk_copy(const char *from, const char *to, struct problem *problem)
+bool disk_copy(const char *from, const char *to, struct failure *failure)
 {
     struct text content = {0};
     bool copied = files_read(from, MAX_COPY_BYTES, &content)
-                      ? disk_write(to, &content, problem)
-                      : PROBLEM(problem, "cannot read %s: %s", from, strerror(errno));
+                      ? disk_write(to, &content, failure)
+                      : FAILURE(failure, "cannot read %s: %s", from, strerror(errno));
     text_free(&content);
     return copied;
 }
 
-bool disk_write_json(const char *path, json_t *json, struct problem *problem)
+bool disk_write_json(const char *path, json_t *json, struct failure *failure)
 {
     struct text content = {0};
     char *dump = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
     text_printf(&content, "%s\n", dump ? dump : "");
-    bool written = dump ? disk_write(path, &content, problem) : PROBLEM(problem, "cannot compose %s", path);
+    bool written = dump ? disk_write(path, &content, failure) : FAILURE(failure, "cannot compose %s", path);
     free(dump);
     json_decref(json);
     text_free(&content);
     return written;
 }
 
-json_t *disk_read_json(const char *path, int format, struct problem *problem)
+json_t *disk_read_json(const char *path, int format, struct failure *failure)
 {
     json_error_t error;
     json_t *json = json_load_file(path, 0, &error);
@@ -66,10 +66,10 @@ json_t *disk_read_json(const char *path, int format, struct problem *problem)
     if (found >= 1 && found <= format)
         return json;
     if (json)
-        problem_describe(problem, "%s has format %d, and this gemmlab reads up to %d", path, (int)found,
+        failure_describe(failure, "%s has format %d, and this gemmlab reads up to %d", path, (int)found,
                          format);
     else
-        problem_describe(problem, "cannot read %s: %s", path, error.text);
+        failure_describe(failure, "cannot read %s: %s", path, error.text);
     json_decref(json);
     return NULL;
 }

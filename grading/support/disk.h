@@ -1,20 +1,20 @@
 /* Files of the results folder. A write is atomic, and a failure says what to do. */
 #pragma once
+#include "grading/support/failure.h"
 #include "grading/support/path.h"
-#include "grading/support/problem.h"
 
 #include <jansson.h>
 
 /* Describes errno after a write to `path` failed. Always false. */
-bool disk_failed(const char *path, struct problem *problem);
+bool disk_failed(const char *path, struct failure *failure);
 
 /* These make the folder if need be, and leave a file alone that has this content already. */
-bool disk_write(const char *path, const struct text *content, struct problem *problem);
-bool disk_copy(const char *from, const char *to, struct problem *problem);
-bool disk_write_json(const char *path, json_t *json, struct problem *problem); /* releases `json` */
+bool disk_write(const char *path, const struct text *content, struct failure *failure);
+bool disk_copy(const char *from, const char *to, struct failure *failure);
+bool disk_write_json(const char *path, json_t *json, struct failure *failure); /* releases `json` */
 
 /* Reads JSON whose "format" is at most `format`. NULL if it cannot. */
-json_t *disk_read_json(const char *path, int format, struct problem *problem);
+json_t *disk_read_json(const char *path, int format, struct failure *failure);
 
 /* A JSON string of any bytes; null for NULL. */
 json_t *disk_json_text(const char *string);

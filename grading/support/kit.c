@@ -18,7 +18,7 @@ static void add_lab(struct kit *kit, const char *line)
         kit->lab_count++;
 }
 
-bool kit_open(struct kit *kit, struct problem *problem)
+bool kit_open(struct kit *kit, struct failure *failure)
 {
     struct path self = path_real("/proc/self/exe");
     *kit = (struct kit){.bin = path_of("%.*s", (int)(files_name(self.text) - self.text - 1), self.text)};
@@ -29,20 +29,20 @@ bool kit_open(struct kit *kit, struct problem *problem)
     words_add(&command.argv, "%s/gemmlab", kit->bin.text);
     words_add(&command.argv, "labs");
     bool listed = spawn_run(&command, &child) ||
-                  PROBLEM(problem, "the judge does not start: %s", text_string(&child.output));
+                  FAILURE(failure, "the judge does not start: %s", text_string(&child.output));
     for (char *rest = child.output.data; rest && kit->lab_count < MAX_KIT_LABS;)
         add_lab(kit, strsep(&rest, "\n"));
     spawn_end(&child);
     return listed;
 }
 
-const struct kit_lab *kit_lab(const struct kit *kit, const char *name, struct problem *problem)
+const struct kit_lab *kit_lab(const struct kit *kit, const char *name, struct failure *failure)
 {
-    problem_describe(problem, "there is no lab '%s'. The labs are:", name);
+    failure_describe(failure, "there is no lab '%s'. The labs are:", name);
     for (int i = 0; i < kit->lab_count; i++) {
         if (strcasecmp(kit->labs[i].name, name) == 0)
             return &kit->labs[i];
-        TEXT_ADD(problem->text, " %s", kit->labs[i].name);
+        TEXT_ADD(failure->text, " %s", kit->labs[i].name);
     }
     return NULL;
 }

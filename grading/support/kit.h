@@ -19,10 +19,10 @@ struct kit {
     int lab_count;
 };
 
-bool kit_open(struct kit *kit, struct problem *problem);
+bool kit_open(struct kit *kit, struct failure *failure);
 
 /* NULL if there is no such lab. */
-const struct kit_lab *kit_lab(const struct kit *kit, const char *name, struct problem *problem);
+const struct kit_lab *kit_lab(const struct kit *kit, const char *name, struct failure *failure);
 
 struct path kit_starter(const struct kit *kit, const struct kit_lab *lab);
 bool kit_has_model(const struct kit *kit, const struct kit_lab *lab);

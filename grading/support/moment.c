@@ -50,12 +50,12 @@ static int find_numbers(const char *date, int *numbers, int most)
     return count;
 }
 
-static bool parse_date(const char *date, struct tm *civil, struct problem *problem)
+static bool parse_date(const char *date, struct tm *civil, struct failure *failure)
 {
     int n[4] = {0}, count = find_numbers(date, n, COUNT_OF(n)), month = named_month(date);
     int year = n[0] > 31 ? n[0] : n[month ? 1 : 2], day;
     if (count != (month ? 2 : 3) || year < 1970)
-        return PROBLEM(problem, "it needs a day, a month and a year of four digits");
+        return FAILURE(failure, "it needs a day, a month and a year of four digits");
     if (month) {
         day = n[0] == year ? n[1] : n[0];
     } else if (n[0] == year) {
@@ -65,21 +65,21 @@ static bool parse_date(const char *date, struct tm *civil, struct problem *probl
     } else if (n[1] > 12) {
         month = n[0], day = n[1];
     } else {
-        return PROBLEM(problem, "either number could be the month");
+        return FAILURE(failure, "either number could be the month");
     }
     struct tm real = *civil = (struct tm){.tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day};
     timegm(&real);
-    return (real.tm_mon == month - 1 && real.tm_mday == day) || PROBLEM(problem, "there is no such day");
+    return (real.tm_mon == month - 1 && real.tm_mday == day) || FAILURE(failure, "there is no such day");
 }
 
-static bool set_zone(const char *zone, struct moment *moment, struct problem *problem)
+static bool set_zone(const char *zone, struct moment *moment, struct failure *failure)
 {
     TEXT_SET(moment->zone, "%s", spelling_is_one_of(zone, "z utc gmt") ? "UTC" : zone);
     return !*zone || moment_is_zone(moment->zone) ||
-           PROBLEM(problem, "'%s' is no time zone such as Europe/Berlin, UTC or +01:00", zone);
+           FAILURE(failure, "'%s' is no time zone such as Europe/Berlin, UTC or +01:00", zone);
 }
 
-static bool parse_clock(const struct match *match, struct moment *moment, struct problem *problem)
+static bool parse_clock(const struct match *match, struct moment *moment, struct failure *failure)
 {
     struct match rest;
     bool has_half = spelling_match("^([ap])\\.?m\\.?( +(.*))?$", match->group[6], &rest);
@@ -89,11 +89,11 @@ static bool parse_clock(const struct match *match, struct moment *moment, struct
     moment->civil.tm_sec = *match->group[4] ? atoi(match->group[4] + 1) : 0;
     moment->span = *match->group[4] ? 0 : 59;
     if (hour > (half ? 12 : 23) || moment->civil.tm_min > 59 || moment->civil.tm_sec > 59)
-        return PROBLEM(problem, "there is no such time of day");
-    return set_zone(has_half ? rest.group[3] : match->group[6], moment, problem);
+        return FAILURE(failure, "there is no such time of day");
+    return set_zone(has_half ? rest.group[3] : match->group[6], moment, failure);
 }
 
-bool moment_parse(const char *string, struct moment *moment, struct problem *problem)
+bool moment_parse(const char *string, struct moment *moment, struct failure *failure)
 {
     /* The date, hour, minute, second, fraction, and the rest. */
     static const char timed[] =
@@ -102,14 +102,14 @@ bool moment_parse(const char *string, struct moment *moment, struct problem *pro
     *moment = (struct moment){.span = 86399};
     bool read;
     if (spelling_match(timed, string, &match))
-        read = parse_date(match.group[1], &moment->civil, problem) && parse_clock(&match, moment, problem);
+        read = parse_date(match.group[1], &moment->civil, failure) && parse_clock(&match, moment, failure);
     else if (spelling_match("^(.*[0-9]) +([a-z].*)$", string, &match) && !named_month(match.group[2]))
         read =
-            parse_date(match.group[1], &moment->civil, problem) && set_zone(match.group[2], moment, problem);
+            parse_date(match.group[1], &moment->civil, failure) && set_zone(match.group[2], moment, failure);
     else
-        read = parse_date(string, &moment->civil, problem);
-    return read || PROBLEM(problem, "cannot read '%s' as a time: %s; write it as 2027-03-01 23:59", string,
-                           problem->text);
+        read = parse_date(string, &moment->civil, failure);
+    return read || FAILURE(failure, "cannot read '%s' as a time: %s; write it as 2027-03-01 23:59", string,
+                           failure->text);
 }
 
 /* Abbreviations are refused: EST is used for summer time too, and IST on three continents. */

@@ -1,6 +1,6 @@
 /* Dates and times as course files, platforms and spreadsheets spell them. */
 #pragma once
-#include "grading/support/problem.h"
+#include "grading/support/failure.h"
 
 #include <time.h>
 
@@ -11,7 +11,7 @@ struct moment {
 };
 
 /* Refuses what can be read in two ways, such as 01/02/2027. */
-bool moment_parse(const char *string, struct moment *moment, struct problem *problem);
+bool moment_parse(const char *string, struct moment *moment, struct failure *failure);
 
 bool moment_is_zone(const char *zone);
 

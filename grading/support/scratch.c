@@ -14,12 +14,12 @@ enum { LEAST_FREE_MEGABYTES = 64 };
 
 static struct path folder;
 
-bool scratch_make(struct problem *problem)
+bool scratch_make(struct failure *failure)
 {
     const char *parent = getenv("TMPDIR");
     struct path made = path_of("%s/" PREFIX "XXXXXX", parent && *parent ? parent : "/tmp");
     if (!mkdtemp(made.text))
-        return disk_failed(made.text, problem);
+        return disk_failed(made.text, failure);
     folder = path_real(made.text);
     chmod(folder.text, 0711); /* the sandbox's user must pass through, but may not look */
     return true;
@@ -46,10 +46,10 @@ void scratch_take_over(const char *link)
         return; /* then a kill leaves a folder in $TMPDIR, and no more */
 }
 
-bool scratch_has_room(struct problem *problem)
+bool scratch_has_room(struct failure *failure)
 {
     struct statvfs disk;
     return statvfs(folder.text, &disk) != 0 || disk.f_bavail * disk.f_frsize >= LEAST_FREE_MEGABYTES << 20 ||
-           PROBLEM(problem, "%s has less than %d MB free. Make room, or set TMPDIR, and run the same command",
+           FAILURE(failure, "%s has less than %d MB free. Make room, or set TMPDIR, and run the same command",
                    folder.text, LEAST_FREE_MEGABYTES);
 }

@@ -1,8 +1,8 @@
 /* The grader's private folder under $TMPDIR. There is one for the process, so that Ctrl-C can remove it. */
 #pragma once
-#include "grading/support/problem.h"
+#include "grading/support/failure.h"
 
-bool scratch_make(struct problem *problem);
+bool scratch_make(struct failure *failure);
 const char *scratch_folder(void);
 void scratch_remove(void);
 
@@ -10,4 +10,4 @@ void scratch_remove(void);
 void scratch_take_over(const char *link);
 
 /* False if the disk is so full that a compiler's failure might not be the student's. */
-bool scratch_has_room(struct problem *problem);
+bool scratch_has_room(struct failure *failure);

@@ -75,7 +75,7 @@ static void free_rows(struct sheet *sheet)
 }
 
 /* libcsv gets one byte at a time, which tells us where each cell ends. */
-static bool parse(struct sheet *sheet, char separator, struct problem *problem)
+static bool parse(struct sheet *sheet, char separator, struct failure *failure)
 {
     const char *bytes = text_string(&sheet->bytes);
     size_t start = text_starts(bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
@@ -93,9 +93,9 @@ static bool parse(struct sheet *sheet, char separator, struct problem *problem)
     csv_free(&parser);
     free_row(&reading.row);
     if (reading.cell_count >= MAX_CELLS)
-        return PROBLEM(problem, "%s has more than %d cells", sheet->path, MAX_CELLS);
+        return FAILURE(failure, "%s has more than %d cells", sheet->path, MAX_CELLS);
     return closed ||
-           PROBLEM(problem, "%s:%d: a quotation mark is never closed", sheet->path, reading.row.line);
+           FAILURE(failure, "%s:%d: a quotation mark is never closed", sheet->path, reading.row.line);
 }
 
 /* The one that splits most rows. Commas are last, since names and numbers hold them too. */
@@ -105,7 +105,7 @@ static char likely_separator(struct sheet *sheet)
     int most = 0;
     for (const char *separator = "\t;,"; *separator; separator++) {
         int split = 0;
-        parse(sheet, *separator, &(struct problem){0});
+        parse(sheet, *separator, &(struct failure){0});
         for (int i = 0; i < sheet->count; i++)
             split += sheet->rows[i].count > 1;
         if (split > most)
@@ -114,15 +114,15 @@ static char likely_separator(struct sheet *sheet)
     return best;
 }
 
-bool sheet_load(const char *path, struct sheet *sheet, struct problem *problem)
+bool sheet_load(const char *path, struct sheet *sheet, struct failure *failure)
 {
     *sheet = (struct sheet){.path = path};
     if (!files_read(path, MAX_MEGABYTES << 20, &sheet->bytes))
-        return errno == EFBIG ? PROBLEM(problem, "%s is larger than %d MB", path, MAX_MEGABYTES)
-                              : PROBLEM(problem, "cannot read %s: %s", path, strerror(errno));
+        return errno == EFBIG ? FAILURE(failure, "%s is larger than %d MB", path, MAX_MEGABYTES)
+                              : FAILURE(failure, "cannot read %s: %s", path, strerror(errno));
     if (spelling_valid_length(text_string(&sheet->bytes), sheet->bytes.length) < sheet->bytes.length)
-        return PROBLEM(problem, "%s is not UTF-8 text: save it as \"CSV UTF-8\"", path);
-    return parse(sheet, likely_separator(sheet), problem);
+        return FAILURE(failure, "%s is not UTF-8 text: save it as \"CSV UTF-8\"", path);
+    return parse(sheet, likely_separator(sheet), failure);
 }
 
 void sheet_free(struct sheet *sheet)

@@ -1,6 +1,6 @@
 /* CSV files as spreadsheets save them, and cells that are safe to open in one. */
 #pragma once
-#include "grading/support/problem.h"
+#include "grading/support/failure.h"
 
 struct cell {
     char *text;      /* without quotes and outer blanks */
@@ -22,7 +22,7 @@ struct sheet {
 };
 
 /* Reads UTF-8 that is separated by commas, semicolons or tabs. Free the sheet either way. */
-bool sheet_load(const char *path, struct sheet *sheet, struct problem *problem);
+bool sheet_load(const char *path, struct sheet *sheet, struct failure *failure);
 void sheet_free(struct sheet *sheet);
 
 /* Empty if there is no such cell. */

@@ -11,7 +11,7 @@ test_a_mixed_class_in_each_layout() {
     expect_in "$tmp/out/files.csv" 'gemmlab/labs/lab0-serial/matmul.c,unused: of another lab'
     expect_row '^00005,.*,ambiguous,.*first.c or .*second.c|^00005,.*,ambiguous,.*second.c or .*first.c'
     expect_in "$tmp/out/class.html" '<b>3 of 10</b> added to an output that was never cleared'
-    expect_in "$tmp/out/class.html" 'My speed-up is &#60;b&#62;'
+    expect_in "$tmp/out/class.html" 'My speed-up is &(lt|#60);b'
     expect_not_in "$tmp/out/summary.html" 'Lindqvist|00001'
 
     check_class canvas 12

@@ -9,7 +9,7 @@
 __attribute__((constructor)) static void prepare(void)
 {
     spelling_init();
-    if (!scratch_make(&(struct problem){0}))
+    if (!scratch_make(&(struct failure){0}))
         abort();
     atexit(scratch_remove);
 }
@@ -19,7 +19,7 @@ struct path fixture_file(const char *name, const char *content)
     struct path path = path_of("%s/%s", scratch_folder(), name);
     struct text text = {0};
     text_printf(&text, "%s", content);
-    CU_ASSERT(disk_write(path.text, &text, &(struct problem){0}));
+    CU_ASSERT(disk_write(path.text, &text, &(struct failure){0}));
     text_free(&text);
     return path;
 }
@@ -35,9 +35,9 @@ const struct kit *fixture_kit(void)
     return &kit;
 }
 
-bool fixture_course(const char *content, struct course *course, struct problem *problem)
+bool fixture_course(const char *content, struct course *course, struct failure *failure)
 {
     static struct path path;
     path = fixture_file("course.ini", content);
-    return course_load(path.text, fixture_kit(), "lab1", course, problem);
+    return course_load(path.text, fixture_kit(), "lab1", course, failure);
 }

@@ -15,4 +15,4 @@ struct path fixture_file(const char *name, const char *content);
 const struct kit *fixture_kit(void);
 
 /* Loads a course file for lab1. */
-bool fixture_course(const char *content, struct course *course, struct problem *problem);
+bool fixture_course(const char *content, struct course *course, struct failure *failure);

@@ -16,11 +16,11 @@ static struct class take(const char *const *files)
         fixture_file(path_of("download-%d/%s", downloads, files[0]).text, files[1]);
     struct layout layout;
     struct class class = {0};
-    struct problem problem;
+    struct failure failure;
     struct intake intake = {.layout = &layout, .store = store.text, .ledger = &(struct ledger){0}};
     choose_begin(&intake.chooser, fixture_kit(), &fixture_kit()->labs[0]);
-    CU_ASSERT_FATAL(layout_find(folder.text, "", "", &layout, &problem) &&
-                    intake_read(&intake, folder.text, &class, &problem));
+    CU_ASSERT_FATAL(layout_find(folder.text, "", "", &layout, &failure) &&
+                    intake_read(&intake, folder.text, &class, &failure));
     choose_end(&intake.chooser);
     return class;
 }

@@ -23,9 +23,9 @@ TEST(a_mistake_names_its_line)
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct course course;
-        struct problem problem = {0};
-        CU_ASSERT_FALSE(fixture_course(cases[i][0], &course, &problem));
-        ASSERT_HAS(problem.text, cases[i][1]);
+        struct failure failure = {0};
+        CU_ASSERT_FALSE(fixture_course(cases[i][0], &course, &failure));
+        ASSERT_HAS(failure.text, cases[i][1]);
         course_free(&course);
     }
 }
@@ -58,7 +58,7 @@ TEST(days_are_counted_from_the_students_own_deadline)
         fixture_course("\xef\xbb\xbf[Course]\n  TimeZone: Europe/Berlin # here\n  late penalty = 10 %\n"
                        "grace = 5 min\nlate_limit = 3 days\n[lab1]\ndue = 2027-03-27\n[lab1 section West]\n"
                        "due = 2027-03-27 23:59 America/Los_Angeles\n[student 2]\nextension = 1 day\n",
-                       &course, &(struct problem){0}));
+                       &course, &(struct failure){0}));
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct member member = {0};
         words_add(&member.ids, "%s", cases[i].id);
@@ -105,7 +105,7 @@ TEST(calibration_changes_one_line)
     struct path path = fixture_file(
         "edit.ini", "; mine\r\n[Lab 1]\r\nspeed = 25 ; kept\r\nTarget=9\r\n[lab4]\r\ntarget = 3\r\n");
     struct text file = {0};
-    CU_ASSERT(course_edit_target(path.text, "lab1", 0.125, &(struct problem){0}) &&
+    CU_ASSERT(course_edit_target(path.text, "lab1", 0.125, &(struct failure){0}) &&
               files_read(path.text, 999, &file));
     CU_ASSERT_STRING_EQUAL(
         text_string(&file),

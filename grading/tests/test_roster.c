@@ -19,10 +19,10 @@ TEST(a_roster_means_the_same_however_it_is_saved)
         struct path path = fixture_file("roster.csv", files[i]);
         struct roster roster;
         struct class class = {0};
-        struct problem problem;
+        struct failure failure;
         class_student(&class, "007");
-        CU_ASSERT_FATAL(roster_load(path.text, "plain", &roster, &problem) &&
-                        enrol_roster(&class, &roster, &problem));
+        CU_ASSERT_FATAL(roster_load(path.text, "plain", &roster, &failure) &&
+                        enrol_roster(&class, &roster, &failure));
         CU_ASSERT_EQUAL(class.count, 2);
         CU_ASSERT_STRING_EQUAL(class_find(&class, "007")->name, "Okafor, Mira");
         CU_ASSERT_PTR_NOT_NULL(class_find(&class, "8"));
@@ -36,10 +36,10 @@ TEST(two_students_with_one_id_are_refused)
     struct path path = fixture_file("twins.csv", "id,name\n1,Mira\n1,Jon\n");
     struct roster roster;
     struct class class = {0};
-    struct problem problem;
-    CU_ASSERT_FALSE(roster_load(path.text, "plain", &roster, &problem) &&
-                    enrol_roster(&class, &roster, &problem));
-    ASSERT_HAS(problem.text, "twins.csv:3:");
+    struct failure failure;
+    CU_ASSERT_FALSE(roster_load(path.text, "plain", &roster, &failure) &&
+                    enrol_roster(&class, &roster, &failure));
+    ASSERT_HAS(failure.text, "twins.csv:3:");
     class_free(&class);
     roster_free(&roster);
 }
@@ -51,15 +51,15 @@ static void check_upload(const char *layout, const char *before, const char *aft
     struct roster roster;
     struct class class = {0};
     struct upload upload;
-    struct problem problem;
+    struct failure failure;
     struct text written = {0};
     class_student(&class, "1");
-    CU_ASSERT_FATAL(roster_load(path.text, layout, &roster, &problem) &&
-                    enrol_roster(&class, &roster, &problem) &&
-                    upload_plan(&roster, "lab1", "", &upload, &problem));
+    CU_ASSERT_FATAL(roster_load(path.text, layout, &roster, &failure) &&
+                    enrol_roster(&class, &roster, &failure) &&
+                    upload_plan(&roster, "lab1", "", &upload, &failure));
     struct grade grade = {.student = class_find(&class, "1"), .complete = true, .score = 87.5};
     struct gradebook book = {.roster = &roster, .grades = &grade, .count = 1};
-    CU_ASSERT(upload_write(&upload, &book, scratch_folder(), &problem));
+    CU_ASSERT(upload_write(&upload, &book, scratch_folder(), &failure));
     files_read(path_of("%s/upload.csv", scratch_folder()).text, 1 << 16, &written);
     CU_ASSERT_STRING_EQUAL(text_string(&written), after);
     text_free(&written);

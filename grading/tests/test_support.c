@@ -1,6 +1,6 @@
 /* Times, sheets and text. */
 #include "base/rng.h"
-#include "grading/export/html.h"
+#include "grading/export/webpage.h"
 #include "grading/support/moment.h"
 #include "grading/support/sheet.h"
 #include "grading/support/spelling.h"
@@ -27,7 +27,7 @@ TEST(every_spelling_of_a_time_gives_the_same_second)
     };
     for (int i = 0; i < COUNT_OF(spellings); i++) {
         struct moment moment;
-        CU_ASSERT(moment_parse(spellings[i], &moment, &(struct problem){0}));
+        CU_ASSERT(moment_parse(spellings[i], &moment, &(struct failure){0}));
         CU_ASSERT_EQUAL(moment_time(&moment, "Europe/Berlin"), 1804944120);
     }
 }
@@ -40,9 +40,9 @@ TEST(a_doubtful_time_is_refused_with_its_cause)
         {"1/13/27 10:00", "four digits"},      {"", "needs a day"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        struct problem problem = {0};
-        CU_ASSERT_FALSE(moment_parse(cases[i][0], &(struct moment){0}, &problem));
-        ASSERT_HAS(problem.text, cases[i][1]);
+        struct failure failure = {0};
+        CU_ASSERT_FALSE(moment_parse(cases[i][0], &(struct moment){0}, &failure));
+        ASSERT_HAS(failure.text, cases[i][1]);
     }
 }
 
@@ -55,7 +55,7 @@ TEST(a_formatted_time_reads_back)
         struct moment moment;
         time_t time = 1700000000 + rng_below(&rng, 200000000);
         moment_format(time, zones[i % COUNT_OF(zones)], spelled, sizeof spelled);
-        CU_ASSERT(moment_parse(spelled, &moment, &(struct problem){0}) && moment_time(&moment, "") == time);
+        CU_ASSERT(moment_parse(spelled, &moment, &(struct failure){0}) && moment_time(&moment, "") == time);
     }
 }
 
@@ -70,7 +70,7 @@ TEST(any_cell_reads_back_and_none_is_a_formula)
         struct sheet sheet;
         text_printf(&file, "a,b\n1,2\n3,");
         sheet_put(&file, cell, '\n');
-        CU_ASSERT(sheet_load(fixture_file("cell.csv", file.data).text, &sheet, &(struct problem){0}));
+        CU_ASSERT(sheet_load(fixture_file("cell.csv", file.data).text, &sheet, &(struct failure){0}));
         const char *read = sheet_cell(&sheet, 2, 1);
         CU_ASSERT_PTR_NULL(strchr("=+-@", *read));
         CU_ASSERT_STRING_EQUAL(read + (*read == '\''), cell);
@@ -85,10 +85,10 @@ TEST(a_broken_sheet_is_refused_with_its_cause)
                                            {"id,name\n1,Zo\xeb\n", "CSV UTF-8"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct sheet sheet;
-        struct problem problem = {0};
+        struct failure failure = {0};
         struct path path = fixture_file("broken.csv", cases[i][0]);
-        CU_ASSERT_FALSE(sheet_load(path.text, &sheet, &problem));
-        ASSERT_HAS(problem.text, cases[i][1]);
+        CU_ASSERT_FALSE(sheet_load(path.text, &sheet, &failure));
+        ASSERT_HAS(failure.text, cases[i][1]);
         sheet_free(&sheet);
     }
 }

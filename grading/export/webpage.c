@@ -1,8 +1,7 @@
 /* Self-contained pages. */
-#include "grading/export/html.h"
+#include "grading/export/webpage.h"
 
 #include "base/files.h"
-#include "grading/support/spelling.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -33,45 +32,7 @@ static const char STYLE[] =
     ".pair>*{min-width:0}.pair pre{max-height:30rem}"
     "details{border-bottom:1px solid var(--rule);padding:.4rem 0}summary{cursor:pointer}";
 
-static void append_escaped(struct text *page, const char *bytes, size_t count)
-{
-    struct text valid = {0};
-    spelling_append(&valid, bytes, count);
-    for (const char *at = text_string(&valid); *at; at++)
-        if (strchr("<>&\"'", *at))
-            text_printf(page, "&#%d;", *at);
-        else if ((unsigned char)*at >= ' ' || *at == '\n' || *at == '\t')
-            text_append(page, at, 1);
-    text_free(&valid);
-}
-
-void html_printf(struct text *page, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    for (size_t length; *format; format += length) {
-        if ((length = strcspn(format, "%")) > 0) {
-            text_append(page, format, length);
-            continue;
-        }
-        char conversion[16];
-        length = 2 + strcspn(format + 1, "sdgf%");
-        TEXT_SET(conversion, "%.*s", (int)length, format);
-        if (format[length - 1] == 's') {
-            const char *string = va_arg(arguments, const char *);
-            append_escaped(page, string, strlen(string));
-        } else if (format[length - 1] == 'd') {
-            text_printf(page, "%d", va_arg(arguments, int));
-        } else if (format[length - 1] == '%') {
-            text_append(page, "%", 1);
-        } else {
-            text_printf(page, conversion, va_arg(arguments, double));
-        }
-    }
-    va_end(arguments);
-}
-
-void html_link(struct text *page, const char *path)
+void webpage_link(struct text *page, const char *path)
 {
     for (const unsigned char *at = (const unsigned char *)path; *at; at++)
         if (isalnum(*at) || strchr("/._-~", *at))
@@ -80,17 +41,22 @@ void html_link(struct text *page, const char *path)
             text_printf(page, "%%%02X", *at);
 }
 
-void html_file(struct text *page, const char *path, size_t most)
+void webpage_file(struct text *page, const char *path, size_t most)
 {
     struct text content = {0};
     files_read(path, most, &content); /* a longer one fails, but leaves its start */
     html_printf(page, "<pre>\n");
-    append_escaped(page, text_string(&content), content.length < most ? content.length : most);
+    size_t shown = content.length < most ? content.length : most;
+    for (size_t at = 0, length; at < shown; at += length + 1) { /* CRLF is a line's end, not a sign */
+        const char *carriage = memchr(content.data + at, '\r', shown - at);
+        length = carriage ? (size_t)(carriage - content.data) - at : shown - at;
+        html_escape(page, content.data + at, length);
+    }
     html_printf(page, "%s</pre>\n", content.length > most ? "\n[the rest is in the file]" : "");
     text_free(&content);
 }
 
-void html_begin(struct text *page, const char *title)
+void webpage_begin(struct text *page, const char *title)
 {
     html_printf(page,
                 "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
@@ -103,7 +69,7 @@ void html_begin(struct text *page, const char *title)
     html_printf(page, "<h1>%s</h1>\n", title);
 }
 
-void html_end(struct text *page)
+void webpage_end(struct text *page)
 {
     html_printf(page, "</body></html>\n");
 }

@@ -1,5 +1,5 @@
 /* A command's NAME=value arguments. */
-#include "grading/support/settings.h"
+#include "grading/support/options.h"
 
 #include "grading/support/spelling.h"
 
@@ -42,43 +42,43 @@ static const struct setting {
     {"METADATA", NULL, "Gradescope's submission_metadata.json"},
 };
 
-static bool check_argument(const char *argument, struct problem *problem)
+static bool check_argument(const char *argument, struct failure *failure)
 {
     size_t length = strcspn(argument, "=");
     for (const struct setting *known = KNOWN; argument[length] && known < KNOWN + COUNT_OF(KNOWN); known++) {
         const char *value = argument + length + 1;
         if (strlen(known->name) == length && text_starts(argument, known->name))
             return !*value || !known->pattern || spelling_match(known->pattern, value, NULL) ||
-                   PROBLEM(problem, "%s: %s must be %s", argument, known->name, known->meaning);
+                   FAILURE(failure, "%s: %s must be %s", argument, known->name, known->meaning);
     }
-    return PROBLEM(problem, "%s is not a setting: see docs/instructors.md", argument);
+    return FAILURE(failure, "%s is not a setting: see docs/instructors.md", argument);
 }
 
-bool settings_check(const struct settings *settings, const char *required, struct problem *problem)
+bool options_check(const struct options *options, const char *required, struct failure *failure)
 {
-    for (int i = 0; i < settings->count; i++)
-        if (!check_argument(settings->arguments[i], problem))
+    for (int i = 0; i < options->count; i++)
+        if (!check_argument(options->arguments[i], failure))
             return false;
     for (const struct setting *known = KNOWN; known < KNOWN + COUNT_OF(KNOWN); known++)
-        if (strstr(required, known->name) && !*settings_get(settings, known->name))
-            return PROBLEM(problem, "%s= is missing: give %s", known->name, known->meaning);
+        if (strstr(required, known->name) && !*options_get(options, known->name))
+            return FAILURE(failure, "%s= is missing: give %s", known->name, known->meaning);
     return true;
 }
 
-const char *settings_get(const struct settings *settings, const char *name)
+const char *options_get(const struct options *options, const char *name)
 {
-    for (int i = settings->count; i-- > 0;)
-        if (text_starts(settings->arguments[i], name) && settings->arguments[i][strlen(name)] == '=')
-            return settings->arguments[i] + strlen(name) + 1;
+    for (int i = options->count; i-- > 0;)
+        if (text_starts(options->arguments[i], name) && options->arguments[i][strlen(name)] == '=')
+            return options->arguments[i] + strlen(name) + 1;
     return "";
 }
 
-int settings_number(const struct settings *settings, const char *name, int otherwise)
+int options_number(const struct options *options, const char *name, int otherwise)
 {
-    return *settings_get(settings, name) ? atoi(settings_get(settings, name)) : otherwise;
+    return *options_get(options, name) ? atoi(options_get(options, name)) : otherwise;
 }
 
-bool settings_is(const struct settings *settings, const char *name, const char *value)
+bool options_is(const struct options *options, const char *name, const char *value)
 {
-    return strcasecmp(settings_get(settings, name), value) == 0;
+    return strcasecmp(options_get(options, name), value) == 0;
 }

@@ -2,11 +2,11 @@
  */
 #pragma once
 
-struct progress {
+struct meter {
     int total, shown;
     double started, shown_at;
 };
 
-struct progress progress_begin(int total);
-void progress_show(struct progress *progress, int done);
-void progress_end(const struct progress *progress);
+struct meter meter_begin(int total);
+void meter_show(struct meter *meter, int done);
+void meter_end(const struct meter *meter);

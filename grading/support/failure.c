@@ -1,28 +1,28 @@
 /* Why something failed. */
-#include "grading/support/problem.h"
+#include "grading/support/failure.h"
 
 #include <stdio.h>
 
 /* A message may quote a file name that a student chose, so it is made harmless to a terminal. */
-static void describe(struct problem *problem, const char *format, va_list arguments)
+static void describe(struct failure *failure, const char *format, va_list arguments)
 {
-    struct problem fresh; /* an argument may be the old text */
+    struct failure fresh; /* an argument may be the old text */
     vsnprintf(fresh.text, sizeof fresh.text, format, arguments);
     text_make_printable(fresh.text);
-    *problem = fresh;
+    *failure = fresh;
 }
 
-void problem_describe(struct problem *problem, const char *format, ...)
+void failure_describe(struct failure *failure, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    describe(problem, format, arguments);
+    describe(failure, format, arguments);
     va_end(arguments);
 }
 
-void problem_warn(const char *format, ...)
+void failure_warn(const char *format, ...)
 {
-    struct problem warning;
+    struct failure warning;
     va_list arguments;
     va_start(arguments, format);
     describe(&warning, format, arguments);

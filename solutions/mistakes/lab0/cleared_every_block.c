@@ -1,0 +1,20 @@
+/* Wrong: each block of k overwrites the sum of the blocks before it. */
+#include <string.h>
+
+#define BS 32
+#define MIN(x, y) ((x) < (y) ? (x) : (y))
+
+void matmul(int m, int n, int k, const float *a, const float *b, float *c)
+{
+    memset(c, 0, sizeof(float) * m * n);
+    for (int ii = 0; ii < m; ii += BS)
+        for (int kk = 0; kk < k; kk += BS)
+            for (int jj = 0; jj < n; jj += BS)
+                for (int i = ii; i < MIN(ii + BS, m); i++)
+                    for (int j = jj; j < MIN(jj + BS, n); j++) {
+                        float s = 0;
+                        for (int p = kk; p < MIN(kk + BS, k); p++)
+                            s += a[i * k + p] * b[p * n + j];
+                        c[i * n + j] = s;
+                    }
+}

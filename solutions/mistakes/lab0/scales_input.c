@@ -1,0 +1,13 @@
+/* Wrong: B is negated in place, and the sum subtracts. */
+void matmul(int m, int n, int k, const float *a, const float *b, float *c)
+{
+    for (int x = 0; x < k * n; x++)
+        ((float *)b)[x] *= -1;
+    for (int i = 0; i < m; i++)
+        for (int j = 0; j < n; j++) {
+            float sum = 0;
+            for (int p = 0; p < k; p++)
+                sum -= a[i * k + p] * b[p * n + j];
+            c[i * n + j] = sum;
+        }
+}

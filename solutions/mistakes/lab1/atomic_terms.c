@@ -1,0 +1,14 @@
+/* Right but slow: an atomic update for every term. */
+#include <string.h>
+
+void matmul(int m, int n, int k, const float *a, const float *b, float *c)
+{
+    memset(c, 0, sizeof(float) * m * n);
+#pragma omp parallel for
+    for (int p = 0; p < k; p++)
+        for (int i = 0; i < m; i++)
+            for (int j = 0; j < n; j++) {
+#pragma omp atomic
+                c[i * n + j] += a[i * k + p] * b[p * n + j];
+            }
+}

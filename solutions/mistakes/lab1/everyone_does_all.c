@@ -1,0 +1,12 @@
+/* Wrong: parallel without for, so that every thread computes all of C. */
+void matmul(int m, int n, int k, const float *a, const float *b, float *c)
+{
+#pragma omp parallel
+    for (int i = 0; i < m; i++)
+        for (int j = 0; j < n; j++) {
+            float sum = 0;
+            for (int p = 0; p < k; p++)
+                sum += a[i * k + p] * b[p * n + j];
+            c[i * n + j] = sum;
+        }
+}

@@ -14,8 +14,8 @@ static void unescape(char *value)
 {
     char *to = value;
     for (; *value; value++)
-        if (value[0] == '\\' && (value[1] == 'n' || value[1] == '\\'))
-            *to++ = *++value == 'n' ? '\n' : '\\';
+        if (value[0] == '\\' && value[1] && strchr("n\\ \t", value[1]))
+            *to++ = *++value == 'n' ? '\n' : *value;
         else
             *to++ = *value;
     *to = '\0';
@@ -73,7 +73,7 @@ void record_put(struct text *file, const char *name, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(value, sizeof value, format, arguments);
     va_end(arguments);
-    text_printf(file, "%s ", name);
+    text_printf(file, "%s %s", name, *value == ' ' || *value == '\t' ? "\\" : "");
     for (const char *at = value; *at; at++)
         if (*at == '\n' || *at == '\\')
             text_append(file, *at == '\n' ? "\\n" : "\\\\", 2);

@@ -1,7 +1,8 @@
 /* Plain `name value` files: the students' settings, results and history.
  *
  * One pair a line, split at the first run of blanks. A name may repeat. Empty lines and lines that start
- * with # are skipped. In a value, \n stands for a newline and \\ for a backslash. */
+ * with # are skipped. In a value, \n stands for a newline and \\ for a backslash, and a backslash keeps a
+ * leading blank. */
 #pragma once
 #include "base/text.h"
 

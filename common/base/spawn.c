@@ -172,6 +172,7 @@ static void apply_limits(struct child *child)
         child->charged += use.wants_cpu ? fmin(wall, cpu) : fmin(wall, 2 * SAMPLE_SECONDS);
         child->sampled_at += wall;
         child->sampled_cpu = use.cpu_seconds;
+        child->resident = use.resident_bytes;
         if (child->memory && use.resident_bytes > child->memory)
             terminate(child, CHILD_TOO_BIG);
         else if (child->seconds > 0 && child->charged > child->seconds)

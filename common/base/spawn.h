@@ -32,6 +32,7 @@ struct child {
     int code;
     struct text output; /* standard output and error together */
     size_t printed;     /* may be more than was kept */
+    size_t resident;    /* bytes, when last looked at */
 
     /* Charged time is time spent computing or asleep. Time spent waiting for a core is free, so a busy
      * machine never causes a timeout. */

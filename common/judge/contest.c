@@ -34,7 +34,7 @@ static bool take_turn(struct check *check, struct contender *contender, struct i
                            outcome.kind == OUTCOME_RETURNED ? "its result is wrong"
                                                             : outcome.finding.message);
     struct inquiry inquiry = {
-        check, contender->entry, {ROLE_FAST, contender->workers, false}, instance->shape, 0, 0};
+        check, contender->entry, {ROLE_FAST, contender->workers, false}, instance->shape};
     inquiry_explain(&inquiry, instance, &outcome);
     check_report_outcome(check, &outcome, inquiry.shape, contender->workers);
     return false;

@@ -8,12 +8,12 @@
 
 enum { TINY = 4 }; /* rows and columns of a buffer that is printed in full */
 
-struct setting_name evidence_setting(const struct instance *instance, const char *worker_name, int workers)
+struct setting_name evidence_setting(const struct problem *problem, struct shape shape,
+                                     const char *worker_name, int workers)
 {
     struct setting_name name = {""};
-    for (int i = 0; i < instance->problem->dim_count; i++) /* the form is such as "MxNxK" */
-        TEXT_ADD(name.text, "%s%c=%d", i ? ", " : "", tolower(instance->problem->size_form[2 * i]),
-                 instance->shape.dims[i]);
+    for (int i = 0; i < problem->dim_count; i++) /* the form is such as "MxNxK" */
+        TEXT_ADD(name.text, "%s%c=%d", i ? ", " : "", tolower(problem->size_form[2 * i]), shape.dims[i]);
     if (worker_name)
         TEXT_ADD(name.text, ", on %d %s%s", workers, worker_name, text_plural(workers));
     return name;
@@ -79,7 +79,8 @@ void evidence_describe(const struct instance *failed, const char *worker_name, i
     const struct buffer *output = instance_output(failed);
     long wrong = instance_count_wrong(failed);
     TEXT_ADD(finding->evidence, "Smallest case found: %s. Wrong: %ld of %ld.\n",
-             evidence_setting(failed, worker_name, workers).text, wrong, buffer_elements(output));
+             evidence_setting(failed->problem, failed->shape, worker_name, workers).text, wrong,
+             buffer_elements(output));
     if (!is_tiny(failed)) {
         print_first_wrong(failed, finding);
         return;

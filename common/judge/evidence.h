@@ -7,7 +7,8 @@ struct setting_name {
 };
 
 /* Such as "m=3, n=5, k=7, on 2 threads". */
-struct setting_name evidence_setting(const struct instance *instance, const char *worker_name, int workers);
+struct setting_name evidence_setting(const struct problem *problem, struct shape shape,
+                                     const char *worker_name, int workers);
 
 void evidence_describe(const struct instance *failed, const char *worker_name, int workers,
                        struct finding *finding);

@@ -14,6 +14,7 @@
 enum {
     STUCK_REPORTS = 10, /* from every rank, with no rank moving: each stands for 250 fruitless polls */
     MAX_COUNTS = 50000,
+    RUNAWAY_BYTES = 200 << 20,
     TRANSFER_SECONDS = 30,
     GRACE_SECONDS = 2, /* for a runner that is out of time to say where it is */
 };
@@ -222,11 +223,17 @@ void session_call(struct session *session, const struct call *request, struct in
     if (!instance->keeps_output)
         instance_poison(instance);
 
-    session->child.memory += (4 + 2 * (size_t)session->ranks) * bytes;
+    size_t honest_growth = (4 + 2 * (size_t)session->ranks) * bytes,
+           resident_before = session->child.resident;
+    session->child.memory += honest_growth;
     struct exchange exchange = {session, instance, outcome, .limit = INFINITY};
     session->dead = !make_call(&exchange, &call, limit);
-    session->child.memory = usual_memory;
     if (session->dead && outcome->kind == OUTCOME_RETURNED)
         mishap_lost(session, outcome);
+    /* Which limit a runaway allocation meets first depends on the machine; its finding must not. */
+    if (exchange.asked_where &&
+        session->child.resident > resident_before + honest_growth + RUNAWAY_BYTES * (size_t)session->ranks)
+        mishap_out_of_memory(outcome);
+    session->child.memory = usual_memory;
     spawn_poll(&session->child, NULL, 0, session->dead ? 0.02 : 0); /* for the last of its printing */
 }

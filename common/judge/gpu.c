@@ -94,6 +94,7 @@ static void run_tool(struct check *check, const char *tool, struct shape shape)
     words_split(&launch.before, "compute-sanitizer --print-limit 1 --log-file sanitizer.log --tool");
     words_add(&launch.before, "%s", tool);
     struct session *session = session_open(&check->space, &launch);
+    session->child.memory = (size_t)16 << 30; /* racecheck takes gigabytes */
     struct instance *instance = instance_new(lab_problem(check->lab), shape, &check->rng);
     struct call call = runners_request(check, timing->entry, 0);
     struct outcome outcome;

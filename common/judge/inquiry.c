@@ -9,7 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_MISHAPS = 4, MAX_SHRINKS = 60 };
+enum {
+    MAX_MISHAPS = 24,
+    LAUNCHER_COST = 6 /* a restart through mpirun counts as this many */,
+    MAX_SHRINKS = 60
+};
 
 static bool run_with(struct inquiry *inquiry, struct instance *instance, unsigned flags,
                      struct counts *counts)
@@ -23,7 +27,11 @@ static bool run_with(struct inquiry *inquiry, struct instance *instance, unsigne
     runners_call(inquiry->check, &inquiry->key, inquiry->entry, flags, instance, &outcome);
     bool hung = !strcmp(outcome.finding.code, "timeout") || !strcmp(outcome.finding.code, "deadlock");
     if (outcome.kind != OUTCOME_RETURNED)
-        inquiry->mishaps += hung ? MAX_MISHAPS : 1;
+        inquiry->mishaps += hung ? MAX_MISHAPS : inquiry->check->lab->platform->launch ? LAUNCHER_COST : 1;
+    if (outcome.kind == OUTCOME_STOPPED && outcome.finding.line && !hung) {
+        inquiry->stopped = outcome.finding;
+        inquiry->stopped_at = instance->shape;
+    }
     if (counts)
         *counts = outcome.counts;
     else
@@ -211,6 +219,16 @@ static bool ignores_an_input(struct inquiry *inquiry, struct shape shape)
     return ignored;
 }
 
+static void add_setting(const struct inquiry *inquiry, struct shape shape, struct finding *finding)
+{
+    const struct lab *lab = inquiry->check->lab;
+    const struct entry *entry = &lab->entries[inquiry->entry];
+    size_t length = strlen(finding->evidence);
+    TEXT_ADD(finding->evidence, "%sSeen in %s at %s.\n",
+             length && finding->evidence[length - 1] != '\n' ? "\n" : "", entry->name,
+             evidence_setting(entry->problem, shape, lab->platform->worker_name, inquiry->key.workers).text);
+}
+
 static void explain_output(struct inquiry *inquiry, struct instance *failed, struct finding *finding)
 {
     struct check *check = inquiry->check;
@@ -225,6 +243,13 @@ static void explain_output(struct inquiry *inquiry, struct instance *failed, str
             check->ignores_inputs = check->trials_passed == 0 && ignores_an_input(inquiry, failed->shape);
     }
     struct instance *smallest = is_repeatable ? shrink(inquiry) : NULL;
+    if (strcmp(finding->code, "wrong-result") == 0 && inquiry->stopped.line) { /* a named line says more */
+        *finding = inquiry->stopped;
+        inquiry->shape = inquiry->stopped_at;
+        add_setting(inquiry, inquiry->shape, finding);
+        instance_free(smallest);
+        return;
+    }
     evidence_describe(smallest ? smallest : failed, check->lab->platform->worker_name, inquiry->key.workers,
                       finding);
     if (!check->lab->entries[inquiry->entry].optional)
@@ -234,7 +259,6 @@ static void explain_output(struct inquiry *inquiry, struct instance *failed, str
 
 void inquiry_explain(struct inquiry *inquiry, struct instance *failed, struct outcome *outcome)
 {
-    const struct lab *lab = inquiry->check->lab;
     struct finding *finding = &outcome->finding;
     progress_show("looking for the cause at %s", shape_name(failed->shape).text);
     if (outcome->kind == OUTCOME_RETURNED) {
@@ -242,10 +266,6 @@ void inquiry_explain(struct inquiry *inquiry, struct instance *failed, struct ou
         *finding = (struct finding){.severity = SEVERITY_ERROR};
         explain_output(inquiry, failed, finding);
     } else if (outcome->kind == OUTCOME_STOPPED) {
-        size_t length = strlen(finding->evidence);
-        TEXT_ADD(finding->evidence, "%sSeen in %s at %s.\n",
-                 length && finding->evidence[length - 1] != '\n' ? "\n" : "",
-                 lab->entries[inquiry->entry].name,
-                 evidence_setting(failed, lab->platform->worker_name, inquiry->key.workers).text);
+        add_setting(inquiry, failed->shape, finding);
     }
 }

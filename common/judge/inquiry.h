@@ -10,6 +10,8 @@ struct inquiry {
     struct shape shape;    /* the smallest known to fail */
     int mishaps;           /* experiments that did not return; they are dear, so few are allowed */
     double flops_spent;
+    struct finding stopped;  /* the last experiment that a runner stopped at a line, */
+    struct shape stopped_at; /* and its shape */
 };
 
 /* For a call that returned a wrong output, makes the outcome a STOPPED one with the finding.

@@ -103,6 +103,8 @@ void marks_give(struct check *check)
     verdict->speed_part.possible = verdict->counts_only ? 0 : 25;
     verdict->technique.possible = 100 - CORRECTNESS - verdict->speed_part.possible;
     verdict->cap = cap_of(check);
+    if (verdict_has_error(verdict))
+        verdict->measure_count = 0; /* it may have come to light after they were taken */
     if (verdict->cap < 100)
         verdict->correctness.earned = points_under_cap(check, verdict->cap);
     else

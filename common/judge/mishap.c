@@ -100,13 +100,19 @@ void mishap_deadlock(const struct session *session, struct outcome *outcome)
                                     "large one it does not.\n");
 }
 
+void mishap_out_of_memory(struct outcome *outcome)
+{
+    int line = outcome->finding.line;
+    stop(outcome, "out-of-memory", "your code keeps taking more memory, far beyond what the matrices need");
+    outcome->finding.line = line;
+}
+
 /* True if the runner was ended at one of the limits. */
 static bool passed_a_limit(const struct child *child, struct outcome *outcome)
 {
     char message[120];
-    TEXT_SET(message, "your code took more than %zu MB of memory", child->memory >> 20);
     if (child->state == CHILD_TOO_BIG)
-        stop(outcome, "out-of-memory", message);
+        mishap_out_of_memory(outcome);
     TEXT_SET(message, "your code printed more than %zu MB in one call", child->output_limit >> 20);
     if (child->state == CHILD_TOO_LOUD)
         stop(outcome, "too-much-output", message);

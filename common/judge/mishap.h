@@ -10,6 +10,7 @@ void mishap_fault(struct outcome *outcome, const char *format, ...) PRINTF_LIKE(
 /* The runner sent a finding. A warning leaves the outcome's kind as it is. */
 void mishap_reported(const struct session *session, struct runner_finding *reported, struct outcome *outcome);
 
+void mishap_out_of_memory(struct outcome *outcome);
 void mishap_deadlock(const struct session *session, struct outcome *outcome);
 
 /* The runner went away, or was ended at a limit: before its hello, or after. */

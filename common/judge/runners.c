@@ -36,7 +36,8 @@ struct launch runners_describe(const struct check *check, const struct runner_ke
     /* The runner makes the findings, so the sanitizers print nothing. Fresh memory is NaN, and not what was
      * freed. */
     words_add(&launch.environment,
-              "ASAN_OPTIONS=detect_leaks=0:symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
+              "ASAN_OPTIONS=log_path=sanitizer:detect_leaks=0:symbolize=0:handle_segv=0:handle_sigbus=0:"
+              "handle_sigfpe=0:"
               "allocator_may_return_null=1:quarantine_size_mb=64:verify_asan_link_order=0:"
               "detect_stack_use_after_return=0:max_malloc_fill_size=1000000000:malloc_fill_byte=%d",
               key->zeroed_heap ? 0 : 255);

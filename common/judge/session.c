@@ -17,6 +17,8 @@ enum {
     REMOTE_START_SECONDS = 600, /* a cluster's launcher may queue */
     FLOOD_BYTES = 32 << 20,     /* in one call: several printings of a large matrix fit */
     KEPT_BYTES = 4096,
+    RUNNER_BYTES = 1 << 30, /* of memory, before any buffer: a CUDA context takes half of that */
+    RANK_BYTES = 128 << 20,
 };
 
 static void add_all(struct words *to, const struct words *from)
@@ -45,7 +47,7 @@ struct session *session_open(const struct workspace *space, struct launch *launc
         struct command command = workspace_command(space, NULL);
         command.output = FLOOD_BYTES;
         command.keep = KEPT_BYTES;
-        command.memory += (size_t)launch->ranks << 27;
+        command.memory = RUNNER_BYTES + (size_t)launch->ranks * RANK_BYTES;
         add_all(&command.environment, &launch->environment);
         add_all(&command.argv, &launch->before);
         if (launch->remote) { /* launchers differ in what they pass on, but each can start env */

@@ -29,6 +29,7 @@ include $(wildcard common/runner/build.mk common/judge/build.mk common/problems/
 
 .PHONY: harness optional unit-tests
 unit-tests: $(UNIT_TESTS)
+	echo $^ >$(BUILD)/unit-tests.txt
 optional: $(OPTIONAL)
 
 # A broken nvcc must not stop lab 1. The judge points to the log when it misses a part.

@@ -8,7 +8,7 @@ BUILD ?= build
 GEMMLAB := $(BUILD)/bin/gemmlab
 
 CHECK_SETTINGS := SRC SOLUTION BACKEND QUICK STEP SIZE SEED THREADS RANKS MPIRUN LISTEN CLUSTER SPEED TARGET \
-                  MAX_THREADS OUT
+                  MAX_THREADS MARCH OUT
 
 # Other tools put these names in the environment (conda sets SIZE), so they count on the command line only.
 COMMAND_LINE_ONLY := SIZE OUT TARGET CLUSTER

@@ -185,7 +185,11 @@ static void print_steps(const struct verdict *verdict)
         printf("  %d  ", i + 1);
         say(looks[step->state].colour, "%-12s", looks[step->state].word);
         printf(" %s\n", step->title);
-        next = !next && step->state == STEP_FAILS ? i + 1 : next;
+        /* An optional step is next only for someone who has got no further. */
+        if (next && step->state == STEP_HOLDS && verdict->steps[next - 1].state == STEP_SKIPPED)
+            next = 0;
+        if (!next && (step->state == STEP_FAILS || step->state == STEP_SKIPPED))
+            next = i + 1;
     }
     if (next && verdict->status != VERDICT_UNMARKED)
         printf("  Next: step %d of docs/%s.md. To check it alone: make %s STEP=%d\n", next, verdict->lab,

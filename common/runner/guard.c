@@ -22,6 +22,7 @@ struct region {
     struct buffer_request request;
     char *pages, *buffer;
     size_t page_bytes;
+    uint64_t checksum;
 };
 
 static struct region regions[MAX_BUFFERS];
@@ -72,12 +73,28 @@ void guard_prepare(const struct call *call, void **buffers)
     }
 }
 
+static uint64_t checksum_of(const struct region *region)
+{
+    const uint64_t *words = (const uint64_t *)region->pages;
+    uint64_t sum = 0;
+    for (size_t i = 0; !region->request.is_output && i < region->page_bytes / sizeof *words; i++)
+        sum += (words[i] ^ words[i] >> 32) * (2 * i + 1);
+    return sum;
+}
+
+void guard_protect_inputs(bool read_only)
+{
+    for (struct region *region = regions; region < regions + region_count; region++)
+        if (!region->request.is_output)
+            mprotect(region->pages, region->page_bytes, read_only ? PROT_READ : PROT_READ | PROT_WRITE);
+}
+
 void guard_seal(void)
 {
+    guard_protect_inputs(true);
     for (struct region *region = regions; region < regions + region_count; region++) {
         char *end = region->buffer + region->request.bytes;
-        if (!region->request.is_output)
-            mprotect(region->pages, region->page_bytes, PROT_READ);
+        region->checksum = checksum_of(region);
         if (__asan_poison_memory_region) {
             __asan_poison_memory_region(region->pages, (size_t)(region->buffer - region->pages));
             __asan_poison_memory_region(end, (size_t)(region->pages + region->page_bytes - end));
@@ -96,6 +113,13 @@ void guard_check(void)
                 TEXT_SET(finding.message, "your code wrote %s", name);
                 runner_report(&finding);
             }
+    for (struct region *region = regions; region < regions + region_count; region++)
+        if (checksum_of(region) != region->checksum) {
+            struct runner_finding finding = {.severity = SEVERITY_ERROR, .code = "input-modified"};
+            TEXT_SET(finding.message, "your code changed %s, but the inputs are read-only",
+                     region->request.name);
+            runner_report(&finding);
+        }
 }
 
 const struct buffer_request *guard_find(const void *address, long *offset)

@@ -9,10 +9,14 @@
 /* Makes the call's buffers, writable and aligned to 64 bytes. They replace those of the last call. */
 void guard_prepare(const struct call *call, void **buffers);
 
-/* Makes the inputs read-only. */
+/* Notes what the inputs hold, and makes them read-only. */
 void guard_seal(void);
 
-/* Reports a write that landed beside a buffer, too close for the margin to catch it. */
+/* Makes them writable, or read-only again. Libraries need this: Open MPI's broadcast may write the root's own
+ * values back into its buffer, and a network card or a GPU cannot pin read-only pages. */
+void guard_protect_inputs(bool read_only);
+
+/* Reports a changed input, or a write that landed beside a buffer, too close for the margin to catch it. */
 void guard_check(void);
 
 /* The buffer in or near which `address` lies, or NULL. `offset` is in bytes from its start. */

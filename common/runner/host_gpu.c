@@ -1,6 +1,7 @@
 /* The host for CUDA code on a real GPU. The emulator names mistakes; this adds large sizes and real times. */
 #include "base/clock.h"
 #include "base/text.h"
+#include "runner/guard.h"
 #include "runner/runner.h"
 
 #include <cuda_runtime_api.h>
@@ -73,6 +74,7 @@ void host_start(struct hello *hello)
 
 void host_before_call(const struct call *call, void **buffers)
 {
+    guard_protect_inputs(false);
     for (unsigned i = 0; (call->flags & CALL_ON_DEVICE) && i < call->buffer_count; i++) {
         char *block = NULL;
         need(cudaMalloc((void **)&block, call->buffers[i].bytes + 2 * MARGIN));

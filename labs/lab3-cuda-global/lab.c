@@ -52,7 +52,7 @@ static const struct lab lab = {
     .timing = {.entry = DEVICE,
                .shape = PRODUCT_GPU_SIZE,
                PRODUCT_CUBLAS,
-               .target = 0.06,
+               .target = 0.12,
                PRODUCT_PLAIN,
                .with_copies = &lab.entries[HOST],
                .bench_shapes = SHAPES({{4096, 4096, 4096}}, {{1024, 1024, 1024}})},

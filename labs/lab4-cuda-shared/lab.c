@@ -35,7 +35,7 @@ static const struct lab lab = {
     .illustrate = technique_illustrate_sectors,
     .timing = {.shape = PRODUCT_GPU_SIZE,
                PRODUCT_CUBLAS,
-               .target = 0.1,
+               .target = 0.16,
                PRODUCT_PLAIN,
                .bench_shapes = SHAPES({{4096, 4096, 4096}}, {{1024, 1024, 1024}})},
 };

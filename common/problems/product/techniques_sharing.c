@@ -43,7 +43,9 @@ static double repetition(const struct tally *tally)
 static double speedup(const struct tally *tally)
 {
     int run = deciding_run(tally);
-    double ideal = tally_total(tally, run, "work") / fmax(1, span_of(tally, run)) / repetition(tally);
+    double ideal = tally_total(tally, run, "work") / fmax(1, span_of(tally, run));
+    if (run == SMALL || repetition(tally) > 1.5) /* a little repeated copying fades at a large size */
+        ideal /= repetition(tally);
     return round(10 * fmin(ideal, tally->runs[run].workers)) / 10;
 }
 

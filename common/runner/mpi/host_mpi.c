@@ -1,5 +1,6 @@
 /* The host for MPI code. Our own calls use the PMPI names and a private communicator. */
 #include "base/clock.h"
+#include "runner/guard.h"
 #include "runner/mpi/watch.h"
 
 /* Only checked builds have the watch. */
@@ -13,6 +14,12 @@ void host_start(struct hello *hello)
     PMPI_Comm_dup(MPI_COMM_WORLD, &own);
     PMPI_Comm_rank(own, &hello->rank);
     PMPI_Comm_size(own, &hello->ranks);
+}
+
+void host_before_call(const struct call *call, void **buffers)
+{
+    (void)call, (void)buffers;
+    guard_protect_inputs(watch_finish_call != NULL); /* the watch lifts the protection where MPI needs that */
 }
 
 double host_call(const struct call *call, void **buffers)

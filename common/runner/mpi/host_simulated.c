@@ -1,5 +1,6 @@
 /* The host for MPI code on SimGrid's simulated cluster. All ranks share one real thread there, so rank 0
  * alone talks to the judge, and passes each call on. Times are simulated. */
+#include "runner/guard.h"
 #include "runner/runner.h"
 
 #include <mpi.h>
@@ -30,5 +31,6 @@ void host_start(struct hello *hello)
 double host_call(const struct call *call, void **buffers)
 {
     struct call copy = *call;
+    guard_protect_inputs(false);
     return timed_call(&copy, buffers);
 }

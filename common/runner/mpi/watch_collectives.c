@@ -1,6 +1,7 @@
 /* Collective calls. Each is described as what this rank sends to and expects from every other. Before a
  * blocking one, the ranks meet and compare descriptions. */
 #include "runner/crash.h"
+#include "runner/guard.h"
 #include "runner/mpi/watch.h"
 
 #include <stdlib.h>
@@ -217,7 +218,10 @@ static struct collective among_all(struct half send, struct half receive, MPI_Co
     {                                                      \
         WATCH_ENTER();                                     \
         watch(description, true);                          \
-        return P##name arguments;                          \
+        guard_protect_inputs(false);                       \
+        int result = P##name arguments;                    \
+        guard_protect_inputs(true);                        \
+        return result;                                     \
     }
 #define COLLECTIVE(name, twin, parameters, arguments, description) \
     BLOCKING(name, parameters, arguments, description)             \

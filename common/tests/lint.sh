@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# `make lint`: clang-format and clang-tidy on all code, and the compiler's warnings on the labs and their solutions.
+# (`make test` compiles the rest with -Werror.) With the argument "format", rewrites the files instead.
+# solutions/mistakes is wrong on purpose, and exempt.
+set -euo pipefail
+
+files() {
+    find common grading labs solutions -path solutions/mistakes -prune -o -type f -regextype egrep \
+        -regex ".*\.($1)" -print | sort
+}
+
+if [ "${1-}" = format ]; then
+    files 'c|h|cu|cuh' | xargs clang-format -i
+    exit
+fi
+
+C_FLAGS="-std=gnu11 -D_GNU_SOURCE -I. -Icommon -fopenmp $(mpicc --showme:compile | sed 's/-I/-isystem /g')"
+CUDA_INCLUDE=$(dirname "$(realpath "$(command -v nvcc || echo /)")")/../include
+export C_FLAGS CUDA_INCLUDE
+
+# A starter's arguments are unused until the student writes it.
+warnings_for() {
+    echo -Wall -Wextra -Werror
+    case $1 in labs/*/matmul.* | */steps/*) echo -Wno-unused-parameter -Wno-unused-function ;; esac
+}
+
+lint_c() {
+    if grep -Eq '^#include <(cuda_runtime_api|cublas_v2)\.h>' "$1" && [ ! -d "$CUDA_INCLUDE" ]; then
+        echo "lint: $1 needs the CUDA toolkit's headers, and was not checked"
+        return
+    fi
+    case $1 in labs/* | solutions/*) gcc $C_FLAGS $(warnings_for "$1") -Wno-missing-field-initializers -fsyntax-only "$1" || return ;; esac
+    clang-tidy --quiet "$1" -- $C_FLAGS -isystem "$CUDA_INCLUDE"
+}
+
+# clang reads CUDA without a toolkit if it is given the few names that the language itself supplies.
+lint_cuda() {
+    local flags="-x cuda --cuda-host-only -nocudainc -nocudalib -std=c++17 -include common/tests/lint_cuda.h"
+    clang++ $flags $(warnings_for "$1") -Wno-unknown-cuda-version -fsyntax-only "$1" && clang-tidy --quiet "$1" -- $flags
+}
+
+lint_file() {
+    local output
+    output=$(case $1 in *.cu) lint_cuda "$1" ;; *) lint_c "$1" ;; esac 2>&1) || { echo "$output" && return 1; }
+    grep '^lint:' <<<"$output" || true
+}
+
+export -f warnings_for lint_c lint_cuda lint_file
+status=0
+files 'c|h|cu|cuh' | grep -E "${ONLY:-.}" | xargs clang-format --dry-run -Werror || status=1
+files 'c|cu' | grep -E "${ONLY:-.}" | xargs -P "$(nproc)" -n 1 bash -c 'lint_file "$1"' lint || status=1
+[ $status -eq 0 ] && echo "lint: clean"

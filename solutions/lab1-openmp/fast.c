@@ -1,0 +1,101 @@
+/* Lab 1, tuned: Goto's method. A and B are packed into panels that suit the caches, and a micro-kernel does
+ * all the arithmetic in registers. This file is the driver: the blocking, and the sharing among threads. */
+#include "fast/kernel.h"
+#include "fast/pack.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+enum {
+    KC = 512, /* depth of a panel: MR x KC of A (12 kB) stays in L1, and C is passed over only k / KC times */
+    NC = 256, /* KC x NC of B (512 kB) stays in a core's own L2 */
+    MC = 4098,               /* MC x KC of A (8 MB) is shared through L3; a multiple of MR */
+    TASKS_A_THREAD = 4,      /* so that a slow core holds the others up by little */
+    PARALLEL_WORK = 1 << 18, /* multiply-adds below which waking the threads costs more than it saves */
+};
+
+static int min(int x, int y)
+{
+    return x < y ? x : y;
+}
+
+static int pieces(int length, int piece)
+{
+    return (length + piece - 1) / piece;
+}
+
+/* Cuts `length` into nearly equal pieces of at most `most`, each a multiple of `unit`: a thin last piece
+ * would be slow. */
+static int even_piece(int length, int most, int unit)
+{
+    return pieces(pieces(length, pieces(length, most)), unit) * unit;
+}
+
+/* Buffers are kept from call to call, since fresh pages cost as much as packing them. */
+struct buffer {
+    float *floats;
+    size_t count;
+};
+
+static float *reserve(struct buffer *buffer, size_t count)
+{
+    if (count > buffer->count) {
+        free(buffer->floats);
+        buffer->floats = aligned_alloc(64, (count * sizeof(float) + 63) / 64 * 64);
+        buffer->count = count;
+    }
+    if (!buffer->floats)
+        abort();
+    return buffer->floats;
+}
+
+/* c (rows x columns) = or += packed_a * packed_b. One panel of A meets every panel of B before the next. */
+static void multiply_packed(int rows, int columns, int depth, const float *packed_a, const float *packed_b,
+                            float *c, long stride, int adds)
+{
+    for (int i = 0; i < rows; i += MR)
+        for (int j = 0; j < columns; j += NR)
+            kernel(depth, packed_a + (long)i * depth, packed_b + j * depth, c + i * stride + j, stride, adds,
+                   min(MR, rows - i), min(NR, columns - j));
+}
+
+/* Every thread of the team calls this. They pack a block of A together; then each takes pieces of C, and
+ * packs the block of B for its piece into its own cache. */
+static void multiply_block(int rows, int n, int depth, int k, const float *a, const float *b, float *c,
+                           int adds, float *packed_a)
+{
+    static _Thread_local struct buffer own;
+    int threads = omp_get_num_threads(), width = even_piece(n, NC, NR), across = pieces(n, width);
+    int down = threads == 1 ? 1 : pieces(TASKS_A_THREAD * threads, across);
+    int height = pieces(pieces(rows, down), MR) * MR, packed_column = -1;
+    float *packed_b = reserve(&own, (size_t)depth * width);
+
+#pragma omp for schedule(static)
+    for (int i = 0; i < rows; i += MR)
+        pack_a(min(MR, rows - i), depth, a + (long)i * k, k, packed_a + (long)i * depth);
+
+#pragma omp for schedule(guided)
+    for (int task = 0; task < across * down; task++) {
+        int i = task % down * height, j = task / down * width, columns = min(width, n - j);
+        if (i >= rows)
+            continue;
+        if (j != packed_column)
+            pack_b(depth, columns, b + j, n, packed_b);
+        packed_column = j;
+        multiply_packed(min(height, rows - i), columns, depth, packed_a + (long)i * depth, packed_b,
+                        c + (long)i * n + j, n, adds);
+    }
+}
+
+void matmul(int m, int n, int k, const float *a, const float *b, float *c)
+{
+    static _Thread_local struct buffer shared;
+    int height = even_piece(m, MC, MR), depth = even_piece(k, KC, 1);
+    float *packed_a = reserve(&shared, (size_t)height * depth);
+
+#pragma omp parallel if ((double)m * n * k > PARALLEL_WORK)
+    for (int i = 0; i < m; i += height)
+        for (int p = 0; p < k; p += depth)
+            multiply_block(min(height, m - i), n, min(depth, k - p), k, a + (long)i * k + p, b + (long)p * n,
+                           c + (long)i * n, p > 0, packed_a);
+}

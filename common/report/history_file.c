@@ -83,6 +83,15 @@ static void put_field(struct text *file, const struct field *field, const struct
         record_put(file, field->name, "%.12g", number);
 }
 
+/* A zero byte ends the reading of a record, so what follows one would go unseen. */
+static bool ends_file(const struct record *record, const struct record_pair *pair)
+{
+    const char *at = pair->value + strlen(pair->value), *end = record->storage.data + record->storage.length;
+    while (at < end && strchr(" \t\r\n", *at))
+        at++;
+    return at == end;
+}
+
 static enum history_state read_record(const struct record *record, struct history *history)
 {
     double format, count;
@@ -94,7 +103,8 @@ static enum history_state read_record(const struct record *record, struct histor
 
     /* The last line counts the runs, so a file that was cut short shows. */
     const struct record_pair *last = &record->pairs[record->count - 1];
-    if (strcmp(last->name, "runs") != 0 || !read_number(last->value, HISTORY_MAX_RUNS, &count))
+    if (strcmp(last->name, "runs") != 0 || !ends_file(record, last) ||
+        !read_number(last->value, HISTORY_MAX_RUNS, &count))
         return HISTORY_DAMAGED;
     history->runs = must_alloc((size_t)count * sizeof *history->runs);
     for (const struct record_pair *pair = record->pairs + 1; pair < last; pair++) {

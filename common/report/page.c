@@ -52,10 +52,11 @@ static void put_head(struct text *html, const struct verdict *verdict)
 
 static void put_heading(struct text *html, const struct verdict *verdict)
 {
-    html_printf(html, "<header><h1>%s: %s</h1>\n<p class='soft'><code>%s</code>", verdict->lab,
-                verdict->title, verdict->source);
+    html_printf(html, "<header><h1>%s: %s</h1>\n<p class='soft'>", verdict->lab, verdict->title);
+    if (*verdict->source)
+        html_printf(html, "<code>%s</code><br>", verdict->source);
     if (*verdict->machine)
-        html_printf(html, "<br>On %s%s.", verdict->machine,
+        html_printf(html, "On %s%s.", verdict->machine,
                     strcmp(verdict->backend, "emu") ? "" : ", in the CUDA emulator");
     html_printf(html, "</p></header>\n");
 }

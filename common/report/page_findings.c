@@ -35,6 +35,29 @@ static void put_map(struct text *html, const struct error_map *map)
                 "<span><u>?</u> still as it was on entry</span></p>\n");
 }
 
+/* Two blanks in a row mean that columns line up. */
+static bool is_tabular(const char *line)
+{
+    return memmem(line, strcspn(line, "\n"), "  ", 2) != NULL;
+}
+
+/* On a narrow screen sentences wrap, but a table must keep its shape, so it scrolls. */
+static void put_evidence(struct text *html, const char *evidence)
+{
+    while (*evidence) {
+        const char *end = evidence;
+        bool tabular = is_tabular(evidence);
+        while (*end && is_tabular(end) == tabular) {
+            end += strcspn(end, "\n");
+            end += *end == '\n';
+        }
+        html_printf(html, "<pre class='%s'>\n", tabular ? "wide" : "wrap");
+        html_escape(html, evidence, (size_t)(end - evidence));
+        html_printf(html, "</pre>\n");
+        evidence = end;
+    }
+}
+
 static int number_of(const struct page *page, const struct finding *finding)
 {
     return (int)(finding - page->verdict->findings) + 1;
@@ -55,9 +78,7 @@ void page_put_finding(const struct page *page, const struct finding *finding)
         html_printf(html, "Line %d: ", finding->line);
     put_headline(html, finding);
     html_printf(html, "</p>\n");
-    if (*finding->evidence) /* columns line up after two blanks in a row; plain sentences may wrap */
-        html_printf(html, "<pre class='%s'>\n%s</pre>\n", strstr(finding->evidence, "  ") ? "wide" : "wrap",
-                    finding->evidence);
+    put_evidence(html, finding->evidence);
     if (finding->severity == SEVERITY_ERROR && finding == page->verdict->findings)
         put_map(html, &page->verdict->map);
     if (finding->other_line != finding->line && page_has_line(page, finding->other_line))
@@ -98,7 +119,7 @@ void page_printed(const struct page *page)
     html_printf(page->html,
                 "<h2>What your code printed</h2>\n<pre class='printed wrap' tabindex='0'>\n%s</pre>\n",
                 printed);
-    html_printf(page->html,
-                "<p class='soft'>Your code is called many times. At most the first %d kB are kept.</p>\n",
-                (int)sizeof page->verdict->printed >> 10);
+    if (strlen(printed) == sizeof page->verdict->printed - 1)
+        html_printf(page->html,
+                    "<p class='soft'>That is only the start: your code is called many times.</p>\n");
 }

@@ -1,4 +1,5 @@
 /* The page's ladder: the student's mark and speed in each lab so far. */
+#include "base/files.h"
 #include "report/html.h"
 #include "report/page.h"
 
@@ -53,7 +54,7 @@ static void put_speed_origin(struct text *html, struct history_rung rung)
     if (strcmp(timed->backend, rung.marked->backend) != 0)
         html_printf(html, " on a real GPU");
     if (strcmp(timed->source, rung.marked->source) != 0)
-        html_printf(html, " with <code>%s</code>", timed->source);
+        html_printf(html, " with <code>%s</code>", files_name(timed->source));
     html_printf(html, "</small>");
 }
 
@@ -62,7 +63,7 @@ static void put_rung(struct text *html, struct history_rung rung, const char *cl
     const struct history_run *marked = rung.marked;
     html_printf(
         html, "<tr class='%s'><th scope='row' class='grow'><span>%s: %s</span><small><code>%s</code></small>",
-        class, marked->lab, marked->title, marked->source);
+        class, marked->lab, marked->title, files_name(marked->source));
     if (rung.timed) {
         html_printf(html, "<div class='bar'><i style='width:%.1f%%'></i></div>",
                     longest > 0 ? 100 * bar_length(rung.timed->gflops) / longest : 0);

@@ -24,7 +24,7 @@ static const char *cap_advice(int cap)
     return cap == 0 ? "This earns no points yet. The first finding below says why."
            : cap < 50
                ? "This lab is about its technique, and that is missing. The findings say what was looked for."
-           : cap < 100 ? "Mend the first error below: technique and speed count once every result is right."
+           : cap < 100 ? "Mend the first error below: the other points count once every result is right."
                        : NULL;
 }
 
@@ -86,6 +86,20 @@ void page_notes(const struct page *page)
         html_printf(page->html, "<p class='box'><b>Note:</b> %s</p>\n", page->verdict->notes[i]);
 }
 
+/* From 1; 0 for none. An optional step is next only for someone who has got no further. */
+static int next_step(const struct verdict *verdict)
+{
+    int next = 0;
+    for (int i = 0; i < verdict->step_count; i++) {
+        int state = verdict->steps[i].state;
+        if (next && state == STEP_HOLDS && verdict->steps[next - 1].state == STEP_SKIPPED)
+            next = 0;
+        if (!next && (state == STEP_FAILS || state == STEP_SKIPPED))
+            next = i + 1;
+    }
+    return next;
+}
+
 void page_steps(const struct page *page)
 {
     static const struct {
@@ -97,7 +111,7 @@ void page_steps(const struct page *page)
         [STEP_SKIPPED] = {"optional, not done", "soft"},
     };
     const struct verdict *verdict = page->verdict;
-    int next = 0;
+    int next = next_step(verdict);
     if (verdict->step_count == 0)
         return;
     html_printf(page->html, "<h2>Steps</h2>\n<table>\n");
@@ -105,7 +119,6 @@ void page_steps(const struct page *page)
         const struct step_result *step = &verdict->steps[i];
         html_printf(page->html, "<tr><th scope='row'>%d. %s</th><td class='%s'>%s</td></tr>\n", i + 1,
                     step->title, looks[step->state].class, looks[step->state].word);
-        next = !next && step->state == STEP_FAILS ? i + 1 : next;
     }
     html_printf(page->html, "</table>\n");
     if (next && verdict->status != VERDICT_UNMARKED)

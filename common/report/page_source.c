@@ -7,6 +7,7 @@
 enum {
     CONTEXT = 8,         /* lines shown on each side of a marked one */
     SHORTEST_FOLD = 6,   /* fewer lines than this are not worth a click */
+    SHORT_FILE = 100,    /* lines */
     FOLDED_LINES = 3000, /* in all. With the next limit, it keeps the page small enough for a phone */
     LINE_BYTES = 1000,
 };
@@ -108,7 +109,11 @@ static void put_line(const struct page *page, struct cursor *cursor)
 /* Folds the lines before `end`, as far as `budget` allows. */
 static void put_fold(const struct page *page, struct cursor *cursor, int end, int *budget)
 {
-    html_printf(page->html, "<details><summary>Lines %d to %d</summary>\n", cursor->number, end - 1);
+    /* When no line is to blame, the mistake may be in any of them. */
+    bool is_open = verdict_has_error(page->verdict) &&
+                   !page_has_line(page, page->verdict->findings[0].line) && page->line_count <= SHORT_FILE;
+    html_printf(page->html, "<details%s><summary>Lines %d to %d</summary>\n", is_open ? " open" : "",
+                cursor->number, end - 1);
     for (; cursor->number<end && * budget> 0; --*budget)
         put_line(page, cursor);
     if (cursor->number < end)

@@ -12,6 +12,18 @@ struct figure page_figure(double number)
     return figure;
 }
 
+static void put_measure(struct text *html, const struct measure *measure)
+{
+    html_printf(html, "<tr><th scope='row'>%s</th><td>%s</td><td>%s</td>", measure->title,
+                page_figure(measure->value).text, page_figure(measure->goal).text);
+    if (measure->possible > 0)
+        html_printf(html, "<td class='%s'>%.3g/%.3g</td></tr>\n",
+                    measure->earned < measure->possible ? "short" : "good", round(10 * measure->earned) / 10,
+                    measure->possible);
+    else
+        html_printf(html, "<td class='soft'>unmarked</td></tr>\n");
+}
+
 void page_measures(const struct page *page)
 {
     const struct verdict *verdict = page->verdict;
@@ -19,19 +31,14 @@ void page_measures(const struct page *page)
         return;
     html_printf(page->html, "<h2>Technique</h2>\n<table>\n"
                             "<tr><th>What was counted</th><th>Yours</th><th>Goal</th><th>Points</th></tr>\n");
-    for (const struct measure *row = verdict->measures; row < verdict->measures + verdict->measure_count;
-         row++)
-        html_printf(page->html,
-                    "<tr><th scope='row'>%s</th><td>%s</td><td>%s</td><td class='%s'>%.3g/%.3g</td></tr>\n",
-                    row->title, page_figure(row->value).text, page_figure(row->goal).text,
-                    row->earned < row->possible ? "short" : "good", round(10 * row->earned) / 10,
-                    row->possible);
+    for (int i = 0; i < verdict->measure_count; i++)
+        put_measure(page->html, &verdict->measures[i]);
     html_printf(
         page->html,
-        "</table>\n<p class='soft'>These are counts, not times: a busy machine does not change them.%s</p>\n",
-        verdict->status != VERDICT_UNMARKED && verdict->cap < 100
-            ? " Their points are not in the mark while it is capped."
-            : "");
+        "</table>\n<p class='soft'>These are counts, not times: a busy machine does not change them.");
+    if (verdict->cap < 100 || verdict->technique.open > 0)
+        html_printf(page->html, " This run does not award their points.");
+    html_printf(page->html, "</p>\n");
 }
 
 static void put_traffic_table(struct text *html, const struct traffic *traffic, double total)

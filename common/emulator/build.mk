@@ -9,3 +9,9 @@ $(EMULATOR_LIB): $(call objects,$(wildcard common/emulator/runtime/*.c))
 	$(archive)
 
 HARNESS += $(BUILD)/bin/gemmlab-emucc $(EMULATOR_LIB)
+
+$(BUILD)/tests/emulator: LIBS = -lcunit
+$(BUILD)/tests/emulator: $(call objects,common/tests/unit_main.c $(wildcard common/emulator/tests/test_*.c) \
+                                        common/emulator/runtime/traffic.c) $(EMUCC_OBJECTS) $(BASE_LIB)
+	$(link)
+UNIT_TESTS += $(BUILD)/tests/emulator

@@ -77,7 +77,7 @@ static void count(const struct region *region, char *address, size_t bytes, enum
                   bool is_volatile, uintptr_t pc)
 {
     size_t all = (uintptr_t)address | bytes | WIDEST_ACCESS, piece = all & -all;
-    device.thread->worked = true;
+    device.thread->worked |= access == ACCESS_ATOMIC;
     if (access == ACCESS_ATOMIC || region->kind == REGION_CONSTANT)
         return;
     for (size_t done = 0; done < bytes; done += piece)
@@ -128,7 +128,8 @@ ALWAYS_INLINE bool is_local(const void *address)
     return device.thread && fibers_stack_holds(device.thread->fiber, address);
 }
 
-/* Nearly every access is a thread's read of one aligned word, in bounds, that holds a value. */
+/* Nearly every access is a thread's read of one aligned word, in bounds, that holds a value and that nobody
+ * has lately written. Every call in here is a tail call, which spares the saving of registers. */
 void __tsan_read4(void *address)
 {
     struct region *region = regions_slot(address);
@@ -138,17 +139,12 @@ void __tsan_read4(void *address)
         return;
     }
     size_t offset = (uintptr_t)address - (uintptr_t)region->start;
-    if (UNLIKELY(offset >= (region->open_bytes & ~(size_t)3) || offset % 4 != 0 || region->cell_shift == 0 ||
-                 holds_poison(address))) {
+    if (UNLIKELY(offset >= (region->open_bytes & ~(size_t)3) || offset % 4 != 0 || holds_poison(address) ||
+                 region->cell_shift == 0 ||
+                 (region->cells && !races_quiet_read(region, &region->cells[offset / 4], CALLER))))
         check(address, 4, ACCESS_READ, false, CALLER);
-        return;
-    }
-    if (region->cells)
-        races_read(region, &region->cells[offset / 4], address, CALLER);
-    if (device.counting) {
-        device.thread->worked = true;
+    else if (device.counting)
         requests_add(address, 4, requests_kind(region->is_shared, false), false, CALLER);
-    }
 }
 
 #define HOOK(name, bytes, access, is_volatile)                  \

@@ -51,7 +51,7 @@ void races_begin_launch(void)
 void races_begin_block(void)
 {
     races_timeline.block_floor = races_timeline.barrier_floor = tick();
-    races_timeline.met_in_part = block_polled = false;
+    races_timeline.warps_met = races_timeline.met_in_part = block_polled = false;
     if (block_count < NAMED_BLOCKS)
         block_floors[block_count++] = latest_tick;
 }
@@ -59,6 +59,7 @@ void races_begin_block(void)
 void races_pass_barrier(void)
 {
     races_timeline.barrier_floor = tick();
+    races_timeline.warps_met = false;
 }
 
 void races_resume(const struct thread *thread)
@@ -70,6 +71,7 @@ void races_resume(const struct thread *thread)
 void races_lanes_meet(int warp, unsigned lanes, bool all_of_them)
 {
     uint64_t now = tick();
+    races_timeline.warps_met = true;
     if (all_of_them) {
         warp_floors[warp] = now;
         return;

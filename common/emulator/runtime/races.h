@@ -21,7 +21,8 @@ struct timeline {
     uint64_t now; /* the running thread's stamp, without a code address */
     uint64_t barrier_floor, block_floor, launch_floor;
     uint64_t host_floor; /* the host last waited for the device */
-    uint64_t warp_floor; /* the running thread's whole warp last met; at least barrier_floor */
+    uint64_t warp_floor; /* the running thread's whole warp last met */
+    bool warps_met;      /* lanes have met since the last barrier */
     bool met_in_part;    /* some lanes of a warp in this block have met without the others */
     int doubts;          /* writes that race unless they turn out to change nothing */
 };
@@ -70,6 +71,19 @@ static inline void races_read(const struct region *region, struct cell *cell, co
         cell->last_read = races_stamp(pc);
     else
         cell->first_read = races_stamp(pc);
+}
+
+/* races_read for the usual case. Returns false, with nothing done, if this is not that case. */
+static inline bool races_quiet_read(const struct region *region, struct cell *cell, uintptr_t pc)
+{
+    const struct timeline *time = &races_timeline;
+    uint64_t floor = region->is_shared ? time->barrier_floor : time->launch_floor, first = cell->first_read;
+    if (cell->write >= floor || cell->atomic >= floor || time->warps_met)
+        return false;
+    bool concurrent = first >= time->barrier_floor ? races_thread_of(first ^ time->now) != 0
+                                                   : (first >= floor) & (first < time->block_floor);
+    *(concurrent ? &cell->last_read : &cell->first_read) = races_stamp(pc);
+    return true;
 }
 
 void races_write(const struct region *region, struct cell *cell, const char *address, uintptr_t pc);

@@ -9,7 +9,9 @@ enum {
     MOST_REQUESTS = 1 << 17,
     SLOTS = 2 * MOST_REQUESTS,
     MOST_REPEATS = 16,
-    REGISTERS = 64, /* how many loaded values a thread is taken to keep */
+    WIDE_BYTES = 16,
+    NEIGHBOURHOOD = 512, /* three turns of the loop round an 8x8 register tile, and more */
+    REGISTERS = 64,      /* how many loaded values a thread is taken to keep */
 };
 
 struct request {
@@ -71,6 +73,7 @@ void requests_add(const void *address, size_t bytes, enum request_kind kind, boo
     struct thread *thread = device.thread;
     unsigned lane = thread->index % WARP_SIZE;
     uint64_t key = device_scope(thread)->path ^ (pc << 8 | bytes << 2 | kind);
+    thread->worked = true;
     device.slice--; /* so that a lane gives way before the table is full */
 
     /* Most lanes do just what the lane before them did. */
@@ -131,12 +134,63 @@ static void count_global(const struct request *request)
         device.threads[warp_start + __builtin_ctz(rest)].loaded_bytes += access->bytes;
 }
 
+static bool is_shifted(const struct request *other, const struct request *request, long shift)
+{
+    if (other->pc != request->pc || other->access.lanes != request->access.lanes)
+        return false;
+    for (unsigned rest = request->access.lanes; rest; rest &= rest - 1)
+        if (other->access.addresses[__builtin_ctz(rest)] !=
+            request->access.addresses[__builtin_ctz(rest)] + shift)
+            return false;
+    return true;
+}
+
+/* True if the warp makes the same request nearby, with every address moved by `shift`. */
+static bool has_neighbour(const struct request *request, long shift)
+{
+    long index = request - requests;
+    for (long distance = 1; distance <= NEIGHBOURHOOD; distance++)
+        if ((index + distance < request_count && is_shifted(request + distance, request, shift)) ||
+            (distance <= index && is_shifted(request - distance, request, shift)))
+            return true;
+    return false;
+}
+
+/* nvcc unrolls a loop along a row of a tile, and loads four aligned words at once. Returns this load's offset
+ * in such a group, or -1. */
+static long offset_in_wide_load(const struct request *request)
+{
+    const struct warp_access *access = &request->access;
+    long offset = (long)(access->addresses[__builtin_ctz(access->lanes)] % WIDE_BYTES);
+    if (request->kind != SHARED_LOAD || request->is_volatile || access->bytes != 4)
+        return -1;
+    for (unsigned rest = access->lanes; rest; rest &= rest - 1)
+        if ((long)(access->addresses[__builtin_ctz(rest)] % WIDE_BYTES) != offset)
+            return -1;
+    for (long other = 0; other < WIDE_BYTES; other += 4)
+        if (other != offset && !has_neighbour(request, other - offset))
+            return -1;
+    return offset;
+}
+
+/* The first load of a group bears the conflicts of the wide one. */
+static int conflicts_of(const struct request *request)
+{
+    int conflicts = traffic_conflicts(&request->access);
+    long offset = conflicts > 0 ? offset_in_wide_load(request) : -1;
+    if (offset != 0)
+        return offset < 0 ? conflicts : 0;
+    struct warp_access wide = request->access;
+    wide.bytes = WIDE_BYTES;
+    return traffic_conflicts(&wide);
+}
+
 static void count_shared(const struct request *request)
 {
     bool is_load = request->kind == SHARED_LOAD;
     tally_add(is_load ? TALLY_SHARED_LOAD_REQUESTS : TALLY_SHARED_STORE_REQUESTS, request->pc, 1);
     tally_add(is_load ? TALLY_SHARED_LOAD_CONFLICTS : TALLY_SHARED_STORE_CONFLICTS, request->pc,
-              traffic_conflicts(&request->access));
+              conflicts_of(request));
 }
 
 void requests_flush(void)

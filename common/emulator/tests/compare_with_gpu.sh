@@ -31,9 +31,9 @@ compile() {
 judge() {
     local program=$work/${1//\//-}.bin result tools=
     [ "$2" != timeout ] || return 0
-    result=$(timeout 40 "$program" 67 45 101 2>&1 | grep -Ex 'right|wrong')
+    result=$(timeout -k 2 40 "$program" 67 45 101 2>&1 | grep -Ex 'right|wrong')
     for tool in memcheck racecheck initcheck synccheck; do
-        timeout 40 compute-sanitizer --tool $tool "$program" 67 45 101 2>&1 |
+        timeout -k 2 40 compute-sanitizer --tool $tool "$program" 67 45 101 2>&1 |
             grep -Eq 'SUMMARY: [1-9]' && tools+=${tools:+,}$tool
     done
     printf '%s\t%s\t%s\t%s\n' "$1" "$2" "${result:-crash}" "${tools:--}"

@@ -48,9 +48,9 @@ struct check {
     /* What the stages have found, for the marks. */
     int trials_passed, trials_planned;
     bool step_is_open[MAX_STEPS]; /* some of its checks did not run */
-    bool ignores_inputs;
+    bool returns_nan;
     bool halted; /* further runs would only hang again, or would not repeat */
-    bool lacks_technique;
+    bool was_counted, lacks_technique;
     bool unsupported;       /* the checked build cannot run this code */
     double technique_share; /* negative until measured */
     double speed_share;     /* likewise */

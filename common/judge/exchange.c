@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "judge/mishap.h"
 #include "judge/session.h"
+#include "judge/settings.h"
 
 #include <errno.h>
 #include <math.h>
@@ -158,7 +159,7 @@ static void ask_where(struct exchange *exchange)
 static bool await(struct exchange *exchange, enum frame_type goal)
 {
     struct session *session = exchange->session;
-    struct pollfd sockets[session->ranks];
+    struct pollfd sockets[MAX_WORKERS];
     for (int rank = 0; rank < session->ranks; rank++)
         sockets[rank] = (struct pollfd){session->peers[rank].socket, POLLIN, 0};
     for (;;) {

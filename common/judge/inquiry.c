@@ -118,11 +118,6 @@ static void restart(struct inquiry *inquiry)
     runners_get(inquiry->check, &inquiry->key)->dead = true;
 }
 
-static bool same_output(const struct instance *one, const float *other)
-{
-    return memcmp(instance_output(one)->data, other, instance_output(one)->request.bytes) == 0;
-}
-
 static float *copy_output(const struct instance *instance)
 {
     size_t bytes = instance_output(instance)->request.bytes;
@@ -203,22 +198,6 @@ static bool varies(struct inquiry *inquiry, struct instance *failed, struct find
     return is_race;
 }
 
-/* True if new values in some input leave the output as it was. */
-static bool ignores_an_input(struct inquiry *inquiry, struct shape shape)
-{
-    struct instance *probe = inquiry_new_instance(inquiry, shape);
-    bool ignored = false;
-    for (int i = 0; i < probe->buffer_count - 1 && !ignored && (i > 0 || inquiry_run(inquiry, probe)); i++) {
-        float *before = copy_output(probe);
-        for (long j = 0; j < buffer_elements(&probe->buffers[i]); j++)
-            probe->buffers[i].data[j] = rng_float(&inquiry->check->rng);
-        ignored = inquiry_run(inquiry, probe) && same_output(probe, before);
-        free(before);
-    }
-    instance_free(probe);
-    return ignored;
-}
-
 static void add_setting(const struct inquiry *inquiry, struct shape shape, struct finding *finding)
 {
     const struct lab *lab = inquiry->check->lab;
@@ -238,9 +217,17 @@ static void explain_output(struct inquiry *inquiry, struct instance *failed, str
     bool is_repeatable = !varies(inquiry, failed, finding) && !keeps_state(inquiry, failed, finding);
     if (is_repeatable && !(problem->diagnose && problem->diagnose(inquiry, failed, finding))) {
         *finding = (struct finding){.severity = SEVERITY_ERROR, .code = "wrong-result"};
-        TEXT_SET(finding->message, "%s gives a wrong result", check->lab->entries[inquiry->entry].name);
-        if (!check->lab->entries[inquiry->entry].optional)
-            check->ignores_inputs = check->trials_passed == 0 && ignores_an_input(inquiry, failed->shape);
+        const struct buffer *output = instance_output(failed);
+        bool all_nan = true, all_zero = true;
+        for (long i = 0; i < buffer_elements(output); i++) {
+            all_nan &= isnan(output->data[i]) != 0;
+            all_zero &= output->data[i] == 0;
+        }
+        TEXT_SET(finding->message, "%s gives a wrong result%s", check->lab->entries[inquiry->entry].name,
+                 all_nan    ? ": it is all NaN"
+                 : all_zero ? ": it is all zeros"
+                            : "");
+        check->returns_nan |= all_nan && !check->lab->entries[inquiry->entry].optional;
     }
     struct instance *smallest = is_repeatable ? shrink(inquiry) : NULL;
     if (strcmp(finding->code, "wrong-result") == 0 && inquiry->stopped.line) { /* a named line says more */
@@ -252,7 +239,7 @@ static void explain_output(struct inquiry *inquiry, struct instance *failed, str
     }
     evidence_describe(smallest ? smallest : failed, check->lab->platform->worker_name, inquiry->key.workers,
                       finding);
-    if (!check->lab->entries[inquiry->entry].optional)
+    if (!check->lab->entries[inquiry->entry].optional && !check->verdict->map.rows)
         evidence_map(failed, &check->verdict->map);
     instance_free(smallest);
 }

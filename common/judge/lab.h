@@ -3,7 +3,7 @@
 #include "judge/counts.h"
 #include "judge/problem.h"
 
-enum { MAX_GROUPS = 8, MAX_COUNT_RUNS = 4 };
+enum { MAX_GROUPS = 8, MAX_COUNT_RUNS = 5 };
 
 /* The student's file is built several times, each for one purpose. */
 enum role {

@@ -26,7 +26,7 @@ static bool multiplies_nothing(const struct check *check)
     if (!strcmp(code, "compile-error") || !strcmp(code, "forbidden-call") || !strcmp(code, "impossible-time"))
         return true;
     return check->trials_passed == 0 &&
-           (!check->multiplies || check->ignores_inputs || !strcmp(code, "not-written"));
+           (!check->multiplies || check->returns_nan || !strcmp(code, "not-written"));
 }
 
 static int cap_of(const struct check *check)
@@ -42,6 +42,8 @@ static int points_under_cap(const struct check *check, int cap)
     double passed = check->trials_planned ? (double)check->trials_passed / check->trials_planned : 0;
     if (cap == CAP_WITHOUT_TECHNIQUE)
         return check->tally.is_right ? cap : (int)(cap * (1 + passed) / 3);
+    if (!check->was_counted) /* nothing shows whether it has the technique */
+        passed /= 4;
     return cap ? ATTEMPT + (int)((BEST_ATTEMPT - ATTEMPT) * passed) : 0;
 }
 

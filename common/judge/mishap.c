@@ -49,6 +49,8 @@ static void translate(const struct session *session, const struct runner_finding
     char other[16] = "?", variable[80];
     if (finding->other_line)
         TEXT_SET(other, "%d", finding->other_line);
+    if (finding->line && finding->other_line == finding->line)
+        fill_in(finding->message, sizeof finding->message, "at line {line}", "on the same line");
     fill_in(finding->message, sizeof finding->message, "{line}", other);
     fill_in(finding->evidence, sizeof finding->evidence, "{line}", other);
     fill_in(finding->message, sizeof finding->message, " at line ?", "");
@@ -92,12 +94,12 @@ void mishap_deadlock(const struct session *session, struct outcome *outcome)
         buffering_may_hide |= waiting->only_if_unbuffered != 0;
         if (line && !finding->line) {
             finding->line = line;
-            TEXT_SET(finding->message, "rank %d %s for ever", rank, waiting->call);
+            TEXT_SET(finding->message, "no rank can go on: rank %d %s", rank, waiting->call);
         }
     }
     if (buffering_may_hide)
-        TEXT_ADD(finding->evidence, "MPI may hide this by buffering a small message. It need not, and with a "
-                                    "large one it does not.\n");
+        TEXT_ADD(finding->evidence, "Sends are checked as if MPI never buffered them. It may buffer a small "
+                                    "message, but need not.\n");
 }
 
 void mishap_out_of_memory(struct outcome *outcome)

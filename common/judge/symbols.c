@@ -29,7 +29,7 @@ static const struct {
      "this lab does not allow code that manages processes, signals or connections"},
     {"runner_* host_* guard_* crash_* channel_* watch_* lockstep_* traced_* binding_call gemmlab_* "
      "__asan_on_error "
-     "__tsan_ignore_* __asan_unpoison_* Annotate*",
+     "__tsan_ignore_* __asan_unpoison_memory_region Annotate*",
      "this lab does not allow calling into the harness"},
 };
 

@@ -128,16 +128,18 @@ static void award(struct check *check)
     check->technique_share = earned / possible;
 }
 
-/* Threads that each repeat the whole job also race, and may spoil the result. That is the consequence. */
-static void drop_consequences(struct verdict *verdict)
+/* Threads that each repeat the whole job race on the output, and that race is the consequence: it is dropped.
+ * A race on anything else, such as a counter that deals out the work, is the cause. False in that case. */
+static bool drop_race_on_output(struct verdict *verdict)
 {
-    const char *code = verdict->findings[0].code;
-    if (verdict->finding_count == 0 || strcmp(code, "data-race") != 0)
-        return;
+    const char *message = verdict->findings[0].message;
+    if (text_starts(message, "one thread writes") && !strchr(message, '['))
+        return false;
     verdict->finding_count--;
     memmove(verdict->findings, verdict->findings + 1,
             (size_t)verdict->finding_count * sizeof *verdict->findings);
     verdict->map = (struct error_map){0};
+    return true;
 }
 
 void technique_measure(struct check *check)
@@ -154,10 +156,9 @@ void technique_measure(struct check *check)
     struct finding finding = {0};
     bool was_right = check->tally.is_right = !check_has_failed(check);
     enum lack lack = lab->lacks_technique(&check->tally, &finding);
-    bool lacks = lack != LACK_NONE;
+    bool lacks = lack != LACK_NONE && (lack != LACK_BY_REPEATING || !races || drop_race_on_output(verdict));
+    check->was_counted = true;
     check->lacks_technique = lacks || (check->lacks_technique && !was_right);
-    if (lack == LACK_BY_REPEATING)
-        drop_consequences(verdict);
     if (lacks)
         check_report(check, &finding, NULL, 0);
     for (int step = 1; step <= verdict->step_count; step++)

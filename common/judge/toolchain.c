@@ -19,23 +19,10 @@
 enum { NOT_EMULATED = 3 }; /* gemmlab-emucc's exit status */
 
 /* Calls that the counted build sends to runner/instruments, as traced_NAME. */
-static const char *const traced_calls[] = {
-    "memcpy",
-    "memmove",
-    "memset",
-    "malloc",
-    "calloc",
-    "realloc",
-    "aligned_alloc",
-    "posix_memalign",
-    "free",
-    "omp_get_num_procs",
-    "omp_set_lock",
-    "GOMP_parallel",
-    "GOMP_critical_start",
-    "GOMP_critical_name_start",
-    "GOMP_atomic_start",
-};
+static const char traced_calls[] =
+    "memcpy memmove memset malloc calloc realloc aligned_alloc posix_memalign free omp_get_num_procs "
+    "omp_set_lock omp_test_lock omp_unset_lock GOMP_parallel GOMP_task GOMP_critical_start GOMP_critical_end "
+    "GOMP_critical_name_start GOMP_critical_name_end GOMP_atomic_start GOMP_atomic_end";
 
 enum stage { COMPILE, LIST, TRIM, HIDE, CALLS, LINK, DISASSEMBLE, STAGE_COUNT };
 
@@ -118,8 +105,11 @@ static void add_hide(const struct check *check, const struct job *job, struct wo
         if (*job->entries[i] && strcmp(job->entries[i], name) != 0)
             words_add(argv, "--redefine-sym=%s=%s", job->entries[i], name);
     }
-    for (int i = 0; job->program->recipe->traced && i < COUNT_OF(traced_calls); i++)
-        words_add(argv, "--redefine-sym=%s=traced_%s", traced_calls[i], traced_calls[i]);
+    struct words calls = {0};
+    words_split(&calls, job->program->recipe->traced ? traced_calls : "");
+    for (int i = 0; i < calls.count; i++)
+        words_add(argv, "--redefine-sym=%s=traced_%s", calls.at[i], calls.at[i]);
+    words_free(&calls);
     words_add(argv, "%s.used.o", job->program->recipe->name);
     words_add(argv, "%s.o", job->program->recipe->name);
 }

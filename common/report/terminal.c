@@ -56,9 +56,12 @@ struct duration terminal_duration(double seconds)
 
 static void print_map(const struct error_map *map)
 {
-    if (map->rows * map->columns <= 1)
+    bool is_uniform = true; /* such a map says nothing */
+    for (int row = 0; row < map->height; row++)
+        is_uniform &= !map->cells[row][strspn(map->cells[row], (char[]){map->cells[0][0], 0})];
+    if (is_uniform)
         return;
-    printf("    Map of the first output that failed, %d x %d (. right, x wrong, ? as on entry):\n", map->rows,
+    printf("    Map of a failing output of %d x %d (. right, x wrong, ? as on entry):\n", map->rows,
            map->columns);
     for (int row = 0; row < map->height; row++) {
         printf("      %4ld ", ((long)row * map->rows + map->height - 1) / map->height);
@@ -110,8 +113,9 @@ static void print_measures(const struct verdict *verdict)
     say(BOLD, "%-56s %8s %8s   %s\n", "Technique, from counts", "yours", "goal", "points");
     for (const struct measure *row = verdict->measures; row < verdict->measures + verdict->measure_count;
          row++)
-        printf("  %-54s %8.3g %8.3g   %4.1f/%.0f\n", row->title, row->value, row->goal, row->earned,
-               row->possible);
+        printf(row->value >= 1000 ? "  %-54s %8.0f %8.3g   %4.1f/%.0f\n"
+                                  : "  %-54s %8.3g %8.3g   %4.1f/%.0f\n",
+               row->title, row->value, row->goal, row->earned, row->possible);
     printf("\n");
 }
 
@@ -207,6 +211,10 @@ static void print_part(const char *name, const struct part *part, const char *en
 
 static void print_marks(const struct verdict *verdict)
 {
+    if (verdict->cap > 0 && verdict->cap < 50) {
+        printf("Without this lab's technique, even a right product earns %d at most.\n", verdict->cap);
+        return;
+    }
     print_part("Correctness", &verdict->correctness, ", ");
     print_part("technique", &verdict->technique, verdict->counts_only ? ".\n" : ", ");
     print_part("speed", &verdict->speed_part, ".\n");
@@ -214,8 +222,7 @@ static void print_marks(const struct verdict *verdict)
         printf("%s%s.\n",
                text_starts(verdict->reason, "not checked") ? "Speed " : "Provisional: ", verdict->reason);
     if (verdict->cap > 0 && verdict->cap < 100)
-        printf("%s caps the mark at %d.\n",
-               verdict->cap == 50 ? "An error" : "Leaving out this lab's technique", verdict->cap);
+        printf("An error caps the mark at %d.\n", verdict->cap);
 }
 
 void terminal_print_rest(const struct verdict *verdict, bool late_errors, const char *page)

@@ -13,6 +13,7 @@
 #define NEAR_STACK ((uintptr_t)64 << 10)
 
 static char subject[24] = "your code";
+static const char *null_note = "";
 static bool exit_is_mistake;
 
 struct registers {
@@ -49,6 +50,7 @@ static void explain_access(struct runner_finding *finding, const siginfo_t *info
                  "%s uses a wild pointer, or an aligned vector access on an unaligned address", subject);
     } else if (address < NEAR_NULL) {
         TEXT_SET(finding->message, "%s %s through a NULL pointer", subject, registers.access);
+        TEXT_SET(finding->evidence, "%s", null_note);
     } else if (address - (registers.sp - NEAR_STACK) < 1024 * NEAR_STACK) {
         TEXT_SET(finding->message, "%s overflows the stack", subject);
         TEXT_SET(finding->evidence, "The stack holds a few megabytes: too little for a matrix, or for a "
@@ -100,6 +102,8 @@ void crash_install(const struct hello *self)
     const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, PROTOCOL_WHERE_SIGNAL};
     if (self->ranks > 1)
         TEXT_SET(subject, "rank %d", self->rank);
+    if (self->rank > 0)
+        null_note = "Only rank 0 is given the matrices; on the other ranks their pointers are NULL.";
     runner_site(); /* the first backtrace loads a library, which a handler must not do */
     sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
     for (int i = 0; i < COUNT_OF(signals); i++)

@@ -35,8 +35,8 @@ lint_c() {
 
 # clang reads CUDA without a toolkit if it is given the few names that the language itself supplies.
 lint_cuda() {
-    local flags="-x cuda --cuda-host-only -nocudainc -nocudalib -std=c++17 -include common/tests/lint_cuda.h"
-    clang++ $flags $(warnings_for "$1") -Wno-unknown-cuda-version -fsyntax-only "$1" && clang-tidy --quiet "$1" -- $flags
+    local flags="-x cuda --cuda-host-only -nocudainc -nocudalib --cuda-path=/nonexistent -std=c++17 -include common/tests/lint_cuda.h"
+    clang++ $flags $(warnings_for "$1") -fsyntax-only "$1" && clang-tidy --quiet "$1" -- $flags
 }
 
 lint_file() {

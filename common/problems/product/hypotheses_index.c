@@ -1,4 +1,5 @@
 /* Hypotheses about indices: the right numbers in the wrong places, or in none. */
+#include "judge/evidence.h"
 #include "problems/product/hypotheses.h"
 
 #include <float.h>
@@ -104,6 +105,11 @@ bool hypothesis_misplaced(struct inquiry *inquiry, const struct instance *failed
     }
     if (first < 0 || (p.m * p.n > 1000 && 2 * jumps > moved))
         return false;
+    if (instance_is_right_at(failed, first_home))
+        return diagnosis_conclude(
+            finding, "misplaced-output",
+            "one part of the product stands in for another: c[%ld][%ld] repeats c[%ld][%ld]", first / p.n,
+            first % p.n, first_home / p.n, first_home % p.n);
     return diagnosis_conclude(
         finding, "misplaced-output",
         "right values are in the wrong places: c[%ld][%ld] holds what belongs in c[%ld][%ld]", first / p.n,
@@ -177,15 +183,18 @@ bool hypothesis_unwritten(struct inquiry *inquiry, const struct instance *failed
     bool ran =
         inquiry_run(inquiry, shown) && instance_count_wrong(shown) > 0 && is_never_computed(shown, &ignored);
     const struct instance *best = ran ? shown : failed;
-    is_all = instance_count_wrong(best) == buffer_elements(instance_output(best));
+    is_all = instance_count_wrong(best) >
+             0.999 * buffer_elements(instance_output(best)); /* 0 is right for a few */
     bool fits = is_poison || !is_all; /* all zeros or all NaN is more likely a sum gone wrong */
     if (fits) {
         char region[220];
         name_region(best, region, sizeof region);
-        diagnosis_conclude(finding, "output-unwritten", "no result is written to %s of c, which is %d x %d",
-                           region, best->shape.dims[0], best->shape.dims[1]);
+        diagnosis_conclude(finding, "output-unwritten", "no result reaches %s of c, which is %d x %d", region,
+                           best->shape.dims[0], best->shape.dims[1]);
         if (!is_poison)
-            TEXT_ADD(finding->evidence, "Those cells hold only zeros or garbage, whatever the inputs are.\n");
+            TEXT_ADD(finding->evidence, "Those cells hold zeros or garbage: they are never computed, or "
+                                        "computed from a buffer that was never filled.\n");
+        evidence_map(best, &inquiry->check->verdict->map);
         if (ran && !is_all)
             inquiry_name_owner(inquiry, shown, diagnosis_first_wrong(shown), finding);
     }

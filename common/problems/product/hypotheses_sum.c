@@ -31,7 +31,14 @@ bool hypothesis_not_cleared(struct inquiry *inquiry, const struct instance *fail
     if (is_right_from_zero(inquiry, failed->shape)) {
         TEXT_ADD(finding->evidence,
                  "The result is right if c holds zeros on entry, but c holds garbage then.\n");
-        return diagnosis_conclude(finding, "output-not-cleared", "c is added to, but never cleared first");
+        long cleared = diagnosis_first_wrong(failed), cells = buffer_elements(instance_output(failed));
+        if (cleared > 0 && cleared == cells / (long)sizeof(float))
+            TEXT_SET(
+                finding->hint,
+                "exactly a quarter of c is right. Is some size given in elements, where bytes are meant?");
+        return diagnosis_conclude(finding, "output-not-cleared", "c is added to, but %s",
+                                  instance_count_wrong(failed) < cells ? "only a part of it is cleared first"
+                                                                       : "never cleared first");
     }
     if (!isnan(product_of(failed).c[diagnosis_first_wrong(failed)]))
         return false;

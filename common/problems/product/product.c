@@ -60,7 +60,7 @@ static struct shuffle draw_shuffle(struct rng *rng, long count, const float *fir
 
 #define APPLY_SHUFFLES(type, matrix, height, width, rows, columns, sign_of)                         \
     do {                                                                                            \
-        type *renewed = must_alloc((size_t)((height) * (width)) * sizeof(type));                    \
+        __typeof__(matrix) renewed = must_alloc((size_t)((height) * (width)) * sizeof(type));       \
         for (long i = 0; i < (height); i++)                                                         \
             for (long j = 0; j < (width); j++)                                                      \
                 renewed[i * (width) + j] = (matrix)[(rows).from[i] * (width) + (columns).from[j]] * \

@@ -13,25 +13,27 @@ void technique_illustrate_cache(const struct tally *tally, struct verdict *verdi
         0, 1, {{40, 760, 744}}, CALL_CACHED, NULL \
     }
 
-/* ---- techniques_sharing.c. Runs: four workers, one worker, four at the marked size, and the cache run ----
+/* ---- techniques_sharing.c. Runs: TECHNIQUE_SHARING_RUNS ----
  */
 extern const struct technique technique_balance, technique_locks, technique_regions, technique_traffic,
     technique_messages;
 enum lack technique_lacks_sharing(const struct tally *tally, struct finding *finding);
 void technique_illustrate_traffic(const struct tally *tally, struct verdict *verdict);
 
-/* A small shape is quick, but unfair to code with large blocks or a threshold. So that gets a second chance.
- */
+/* A small shape is quick, but unfair to code with large blocks, or that goes parallel only past some size.
+ * So such code gets a second chance on a wide shape, and a third at the marked size. */
+bool technique_wants_wide_run(const struct tally *tally);
 bool technique_wants_large_run(const struct tally *tally);
-
-#define TECHNIQUE_SHARING_RUNS                                              \
-    {0, 4, {{256, 176, 144}}, 0, NULL}, {0, 1, {{256, 176, 144}}, 0, NULL}, \
-        {0, 4, PRODUCT_CPU_SIZE, 0, technique_wants_large_run},             \
-    {                                                                       \
-        0, 1, {{40, 760, 744}}, CALL_CACHED, technique_wants_roofline       \
-    }
-
 bool technique_wants_roofline(const struct tally *tally);
+
+/* clang-format off */
+#define TECHNIQUE_SHARING_RUNS                                          \
+    {0, 4, {{256, 176, 144}}, 0, NULL},                                 \
+    {0, 1, {{256, 176, 144}}, 0, NULL},                                 \
+    {0, 4, {{880, 848, 96}}, 0, technique_wants_wide_run},              \
+    {0, 4, PRODUCT_CPU_SIZE, 0, technique_wants_large_run},             \
+    {0, 1, {{40, 760, 744}}, CALL_CACHED, technique_wants_roofline}
+/* clang-format on */
 
 /* ---- techniques_cuda.c. Run 0: the device entry. Run 1, if any: the host entry ---- */
 extern const struct technique technique_coalescing, technique_threads, technique_copies, technique_grid_2d,

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-enum { SMALL, ALONE, LARGE, MOST_WORKERS = 256 };
-#define NOT_PARALLEL 1.25 /* a speed-up on four ideal cores below this is none */
+enum { SMALL, ALONE, WIDE, LARGE, MOST_WORKERS = 256 };
+#define NOT_PARALLEL 1.1 /* a speed-up on four ideal cores below this is none */
 
 static double of_worker(const struct tally *tally, int run, const char *prefix, int worker)
 {
@@ -14,24 +14,25 @@ static double of_worker(const struct tally *tally, int run, const char *prefix, 
     return tally_total(tally, run, name);
 }
 
-static int deciding_run(const struct tally *tally)
+/* True if work is dealt out to whoever asks: by a master rank, or as many tasks. Real timing, or the whims of
+ * a task queue, then decide who does what. */
+static bool is_dealt(const struct tally *tally, int run)
 {
-    return tally->runs[LARGE].workers ? LARGE : SMALL;
+    return tally_total(tally, run, "wildcard_receives") > 2 * tally->runs[run].workers ||
+           tally_total(tally, run, "tasks") > 8 * tally->runs[run].workers;
 }
 
-/* How long the ideal machine takes. Where a master hands out work to whoever asks, real timing decides who
- * did what; so that work counts as offered evenly to every rank that took some. */
+/* How long the ideal machine takes. Dealt work counts as offered evenly to every worker that took some. */
 static double span_of(const struct tally *tally, int run)
 {
-    int workers = tally->runs[run].workers, busy = 0;
-    double longest = 0, total = tally_total(tally, run, "work");
-    for (int rank = 0; rank < workers; rank++) {
-        longest = fmax(longest, of_worker(tally, run, "span", rank));
-        busy += of_worker(tally, run, "span", rank) >
-                0.002 * total + 4.0 * tally->runs[run].shape.dims[0] * tally->runs[run].shape.dims[1];
+    double longest = 0, busy = 0, total = tally_total(tally, run, "work");
+    for (int worker = 0; worker < tally->runs[run].workers; worker++) {
+        longest = fmax(longest, of_worker(tally, run, "span", worker));
+        busy += of_worker(tally, run, "work", worker) > 0.02 * total;
     }
-    bool is_dealt = tally_total(tally, run, "wildcard_receives") > 2 * workers && busy > 1;
-    return is_dealt ? fmin(longest, total / busy) : longest;
+    if (is_dealt(tally, run) && longest < total / NOT_PARALLEL)
+        longest = fmin(longest, total / busy);
+    return fmax(longest, tally_total(tally, run, "work_under_one_lock"));
 }
 
 /* How many times over the workers do the job. Never under 1, so that slowing the lone run gains nothing. */
@@ -40,20 +41,38 @@ static double repetition(const struct tally *tally)
     return fmax(1, tally_total(tally, SMALL, "work") / fmax(1, tally_total(tally, ALONE, "work")));
 }
 
-static double speedup(const struct tally *tally)
+static double speedup_in(const struct tally *tally, int run)
 {
-    int run = deciding_run(tally);
     double ideal = tally_total(tally, run, "work") / fmax(1, span_of(tally, run));
     if (run == SMALL || repetition(tally) > 1.5) /* a little repeated copying fades at a large size */
         ideal /= repetition(tally);
     return round(10 * fmin(ideal, tally->runs[run].workers)) / 10;
 }
 
+static int deciding_run(const struct tally *tally)
+{
+    int best = SMALL;
+    for (int run = WIDE; run <= LARGE; run++)
+        best = speedup_in(tally, run) > speedup_in(tally, best) ? run : best;
+    return best;
+}
+
+static double speedup(const struct tally *tally)
+{
+    return speedup_in(tally, deciding_run(tally));
+}
+
+bool technique_wants_wide_run(const struct tally *tally)
+{
+    bool size_is_no_cure =
+        tally_total(tally, SMALL, "parallel_regions") > 1000 || tally_total(tally, SMALL, "locks") > 1e5 ||
+        tally_total(tally, SMALL, "work_under_one_lock") > 0.5 * tally_total(tally, SMALL, "work");
+    return speedup(tally) < technique_balance.goal && repetition(tally) < 2 && !size_is_no_cure;
+}
+
 bool technique_wants_large_run(const struct tally *tally)
 {
-    bool is_fine_grained =
-        tally_total(tally, SMALL, "parallel_regions") > 1000 || tally_total(tally, SMALL, "locks") > 1e5;
-    return speedup(tally) < technique_balance.goal && repetition(tally) < 2 && !is_fine_grained;
+    return technique_wants_wide_run(tally) && speedup(tally) < NOT_PARALLEL;
 }
 
 bool technique_wants_roofline(const struct tally *tally)
@@ -69,6 +88,15 @@ static void show_shares(const struct tally *tally, struct finding *finding)
         TEXT_ADD(finding->evidence, "%s %.0f%%", worker ? "," : "",
                  100 * of_worker(tally, run, "work", worker) / fmax(1, tally_total(tally, run, "work")));
     TEXT_ADD(finding->evidence, ".\n");
+    double total = tally_total(tally, run, "work"), most = 0;
+    for (int worker = 0; worker < tally->runs[run].workers; worker++)
+        most = fmax(most, of_worker(tally, run, "work", worker));
+    if (span_of(tally, run) > 1.2 * most)
+        TEXT_ADD(finding->evidence,
+                 "But they spend much of the time waiting for one another, at locks or barriers.\n");
+    if (of_worker(tally, run, "work", 0) < 0.02 * total)
+        TEXT_ADD(finding->evidence, "A %s that only hands out work leaves its core idle.\n",
+                 tally->worker_name);
 }
 
 static void explain_balance(const struct tally *tally, double value, struct finding *finding)
@@ -85,14 +113,15 @@ const struct technique technique_balance = {
 
 enum lack technique_lacks_sharing(const struct tally *tally, struct finding *finding)
 {
-    bool was_cut_short = !tally->is_right && tally_per_multiply_add(tally, SMALL, "work") < 1.5;
-    if (speedup(tally) >= NOT_PARALLEL || was_cut_short)
+    bool was_cut_short = !tally->is_right && fmin(tally_per_multiply_add(tally, SMALL, "work"),
+                                                  tally_per_multiply_add(tally, ALONE, "work")) < 1.5;
+    bool repeats = repetition(tally) > 3;
+    if ((speedup(tally) >= NOT_PARALLEL && !repeats) || was_cut_short)
         return LACK_NONE;
     int run = deciding_run(tally);
     double most = 0;
     for (int worker = 0; worker < MOST_WORKERS; worker++)
         most = fmax(most, of_worker(tally, run, "work", worker));
-    bool repeats = repetition(tally) > 2;
     *finding = (struct finding){.severity = SEVERITY_ERROR, .code = "not-parallel"};
     if (repeats)
         TEXT_SET(finding->message, "every %s repeats the whole product", tally->worker_name);

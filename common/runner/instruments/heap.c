@@ -1,11 +1,11 @@
 /* Counts the bytes that a call allocates and does not free. The student's calls are renamed to these. */
 #include "base/text.h"
+#include "runner/instruments/trace.h"
 #include "runner/runner.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-#define CALLER ((uintptr_t)__builtin_return_address(0) - 1)
 enum { MAX_BLOCKS = 4096 }; /* further blocks go uncounted */
 
 struct block {

@@ -140,6 +140,11 @@ static long work_of(const struct player *player)
     return player->work - *player->budget;
 }
 
+long lockstep_own_work(void)
+{
+    return self ? work_of(self) : 0;
+}
+
 static void close_round(void)
 {
     long longest = 0;

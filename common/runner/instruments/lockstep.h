@@ -18,6 +18,7 @@ extern _Thread_local long lockstep_budget;
 
 void lockstep_begin(void);
 void lockstep_end_turn(void);
+long lockstep_own_work(void); /* that this thread has done so far */
 void lockstep_end(struct lockstep_result *result);
 
 static inline void lockstep_work(long amount)

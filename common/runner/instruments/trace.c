@@ -2,6 +2,8 @@
  * hook before each memory access, and linked with these hooks in place of the sanitizer.
  *
  * A unit of work is one 4-byte word read or written. */
+#include "runner/instruments/trace.h"
+
 #include "base/text.h"
 #include "runner/instruments/cache.h"
 #include "runner/instruments/lockstep.h"
@@ -11,10 +13,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CALLER ((uintptr_t)__builtin_return_address(0) - 1)
 enum { SITE_SLOTS = 1024 };
-enum event { L1_MISS, L2_MISS, LOCK, FORK, EVENT_KINDS };
-static const char *const event_names[EVENT_KINDS] = {"l1_misses", "l2_misses", "locks", "parallel_regions"};
+static const char *const event_names[EVENT_KINDS] = {"l1_misses", "l2_misses", "locks", "parallel_regions",
+                                                     "tasks"};
 
 static struct {
     atomic_uintptr_t address;
@@ -24,7 +25,7 @@ static struct {
 static _Thread_local struct cache *cache; /* of the thread that makes the call, while caches are simulated */
 static int rank;
 
-static void tally(enum event event, uintptr_t address)
+void trace_event(enum event event, uintptr_t address)
 {
     unsigned slot = address % SITE_SLOTS;
     for (int tries = 0; tries < SITE_SLOTS && sites[slot].address != address; tries++)
@@ -37,7 +38,7 @@ static void simulate(uintptr_t start, size_t bytes, uintptr_t caller)
 {
     for (uintptr_t at = start; at < start + bytes; at = (at | (CACHE_LINE - 1)) + 1)
         for (int missed = cache_touch(cache, at); missed > 0; missed--)
-            tally(missed == 2 ? L2_MISS : L1_MISS, caller);
+            trace_event(missed == 2 ? L2_MISS : L1_MISS, caller);
 }
 
 static inline void access_memory(const volatile void *start, size_t bytes, uintptr_t caller)
@@ -78,25 +79,27 @@ void __tsan_init(void)
 void __tsan_func_entry(void) __attribute__((alias("__tsan_init")));
 void __tsan_func_exit(void) __attribute__((alias("__tsan_init")));
 
-/* An atomic access is handed to its hook to carry out. One that changes memory counts as taking a lock. */
+/* An atomic access is handed to its hook to carry out. Each counts as taking a lock: gcc shows
+ * only the load of an atomic update of a float. */
 #define ATOMIC_UPDATE(bits, name, builtin)                                                  \
     uint##bits##_t __tsan_atomic##bits##_##name(uint##bits##_t *at, uint##bits##_t operand) \
     {                                                                                       \
         access_memory(at, sizeof *at, CALLER);                                              \
-        tally(LOCK, CALLER);                                                                \
+        trace_event(LOCK, CALLER);                                                          \
         return builtin(at, operand, __ATOMIC_SEQ_CST);                                      \
     }
 #define ATOMIC_SWAP(bits, name)                                                                             \
     int __tsan_atomic##bits##_##name(uint##bits##_t *at, uint##bits##_t *expected, uint##bits##_t value)    \
     {                                                                                                       \
         access_memory(at, sizeof *at, CALLER);                                                              \
-        tally(LOCK, CALLER);                                                                                \
+        trace_event(LOCK, CALLER);                                                                          \
         return __atomic_compare_exchange_n(at, expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST); \
     }
 #define ATOMICS(bits)                                                   \
     uint##bits##_t __tsan_atomic##bits##_load(const uint##bits##_t *at) \
     {                                                                   \
         access_memory(at, sizeof *at, CALLER);                          \
+        trace_event(LOCK, CALLER);                                      \
         return __atomic_load_n(at, __ATOMIC_SEQ_CST);                   \
     }                                                                   \
     ATOMIC_UPDATE(bits, store, __atomic_exchange_n)                     \
@@ -138,28 +141,6 @@ void *traced_memset(void *to, int value, size_t bytes)
     access_memory(to, bytes, CALLER);
     return memset(to, value, bytes);
 }
-
-/* The ideal machine has a core for each thread. */
-int traced_omp_get_num_procs(void)
-{
-    const char *threads = getenv("OMP_NUM_THREADS");
-    return threads ? atoi(threads) : 1;
-}
-
-#define COUNTED(name, event, parameters, arguments) \
-    void name parameters;                           \
-    void traced_##name parameters                   \
-    {                                               \
-        tally(event, CALLER);                       \
-        name arguments;                             \
-    }
-
-COUNTED(GOMP_critical_start, LOCK, (void), ())
-COUNTED(GOMP_critical_name_start, LOCK, (void *name), (name))
-COUNTED(GOMP_atomic_start, LOCK, (void), ())
-COUNTED(omp_set_lock, LOCK, (void *lock), (lock))
-COUNTED(GOMP_parallel, FORK, (void (*body)(void *), void *data, unsigned threads, unsigned flags),
-        (body, data, threads, flags))
 
 static void start(struct hello *hello)
 {

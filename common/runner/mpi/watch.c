@@ -20,7 +20,7 @@ static struct origin {
     uintptr_t address;
     double bytes, messages;
 } origins[MAX_ORIGINS];
-static double sent_to[MAX_COUNTED_RANKS], wildcards;
+static double sent_to[MAX_COUNTED_RANKS], fetched_from[MAX_COUNTED_RANKS], wildcards;
 
 void watch_enter(const char *name, const void *return_address)
 {
@@ -86,27 +86,31 @@ static void count_by_site(double bytes)
     origin->messages++;
 }
 
-void watch_count_bytes(MPI_Comm comm, int rank, double bytes)
+void watch_count_in_group(MPI_Group group, int rank, double bytes, bool fetched)
 {
-    if (rank == MPI_PROC_NULL || bytes <= 0)
-        return;
-    MPI_Group group, world;
+    MPI_Group world;
     int world_rank, own_rank;
-    PMPI_Comm_group(comm, &group);
     PMPI_Comm_group(MPI_COMM_WORLD, &world);
     PMPI_Group_translate_ranks(group, 1, &rank, world, &world_rank);
     PMPI_Group_rank(world, &own_rank);
     PMPI_Group_free(&group);
     PMPI_Group_free(&world);
-    if (world_rank != own_rank && world_rank >= 0 && world_rank < MAX_COUNTED_RANKS) {
-        sent_to[world_rank] += bytes;
+    if (bytes > 0 && world_rank != own_rank && world_rank >= 0 && world_rank < MAX_COUNTED_RANKS) {
+        (fetched ? fetched_from : sent_to)[world_rank] += bytes;
         count_by_site(bytes);
     }
 }
 
-void watch_count_wildcard(void)
+void watch_count_bytes(MPI_Comm comm, int rank, double bytes)
 {
-    wildcards++;
+    MPI_Group group;
+    PMPI_Comm_group(comm, &group);
+    watch_count_in_group(group, rank, bytes, false);
+}
+
+long watch_count_wildcard(void)
+{
+    return (long)++wildcards;
 }
 
 void watch_finish_call(MPI_Comm own)
@@ -115,6 +119,7 @@ void watch_finish_call(MPI_Comm own)
     MPI_Request request;
     PMPI_Ibarrier(own, &request);
     watch_wait(&request, MPI_STATUS_IGNORE, &(struct poll){.what.call = "has returned"});
+    watch_compare_types(own);
 }
 
 static void on_mpi_error(MPI_Comm *comm, int *error, ...)
@@ -155,11 +160,12 @@ static void send_counts(const struct call *call)
     int rank;
     char name[40];
     PMPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    for (int to = 0; (call->flags & CALL_COUNTED) && to < MAX_COUNTED_RANKS; to++)
-        if (sent_to[to] > 0) {
-            TEXT_SET(name, "bytes_%d_to_%d", rank, to);
-            runner_count(name, 0, sent_to[to]);
-        }
+    for (int to = 0; (call->flags & CALL_COUNTED) && to < MAX_COUNTED_RANKS; to++) {
+        TEXT_SET(name, "bytes_%d_to_%d", rank, to);
+        runner_count(name, 0, sent_to[to]);
+        TEXT_SET(name, "bytes_%d_to_%d", to, rank);
+        runner_count(name, 0, fetched_from[to]);
+    }
     for (int i = 0; (call->flags & CALL_COUNTED) && i < MAX_ORIGINS && origins[i].address; i++) {
         runner_count("bytes_sent", origins[i].address, origins[i].bytes);
         runner_count("messages", origins[i].address, origins[i].messages);
@@ -167,6 +173,7 @@ static void send_counts(const struct call *call)
     if (call->flags & CALL_COUNTED)
         runner_count("wildcard_receives", 0, wildcards);
     memset(sent_to, 0, sizeof sent_to);
+    memset(fetched_from, 0, sizeof fetched_from);
     memset(origins, 0, sizeof origins);
     wildcards = 0;
 }

@@ -35,11 +35,13 @@ void watch_keep_waiting(struct poll *poll);
 void watch_stop_waiting(const struct poll *poll);
 int watch_wait(MPI_Request *request, MPI_Status *status, struct poll *poll);
 
-/* Counts bytes sent to `rank` of `comm`. */
+/* Counts bytes sent to `rank` of `comm`; or of `group`, which is freed, where they may also be fetched from
+ * it. */
 void watch_count_bytes(MPI_Comm comm, int rank, double bytes);
+void watch_count_in_group(MPI_Group group, int rank, double bytes, bool fetched);
 
 /* Counts a receive that takes work or results from whoever is ready. */
-void watch_count_wildcard(void);
+long watch_count_wildcard(void); /* returns how many this call has made */
 
 /* When the student's function has returned: checks what it left, and waits for the other ranks. */
 void watch_finish_call(MPI_Comm own);
@@ -54,6 +56,12 @@ struct span watch_buffer(const void *buffer, long first, long count, MPI_Datatyp
 bool watch_overlap(struct span one, struct span other);
 void watch_check_apart(struct span sent, struct span received);
 bool watch_is_freed(struct span span);
+
+/* ---- watch_types.c: a message's type must be the same at both ends ---- */
+
+void watch_note_sent(MPI_Comm comm, int to, int tag, MPI_Datatype type);
+void watch_note_received(MPI_Comm comm, int from, int tag, MPI_Datatype type);
+void watch_compare_types(MPI_Comm own); /* on all ranks together */
 
 /* ---- watch_requests.c ---- */
 

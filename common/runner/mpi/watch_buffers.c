@@ -40,10 +40,10 @@ static void check_against(const struct buffer_request *matrix, long offset, stru
     char name[MPI_MAX_OBJECT_NAME + 120];
     int length;
     long size = watch_bytes(1, type);
-    if (is_predefined(type) && size != 1 && size != matrix->element_bytes) {
+    if (is_predefined(type) && size != 1 && type != MPI_FLOAT && type != MPI_REAL) {
         PMPI_Type_get_name(type, name, &length);
-        watch_fail("bad-mpi-call", NULL, "%s is given %s, of %ld bytes, but an element of %s has %u",
-                   watch_current(), name, size, matrix->name, matrix->element_bytes);
+        watch_fail("bad-mpi-call", NULL, "%s is given %s, but %s holds floats", watch_current(), name,
+                   matrix->name);
     }
     if (offset < 0 || (uint64_t)offset + span.bytes > matrix->bytes) {
         runner_name_address(offset < 0 ? span.start : span.start + span.bytes - 1, name, sizeof name);

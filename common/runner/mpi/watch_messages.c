@@ -1,4 +1,5 @@
 /* Point-to-point calls. */
+#include "base/clock.h"
 #include "runner/crash.h"
 #include "runner/mpi/watch.h"
 
@@ -8,6 +9,7 @@
 struct end {
     struct span span;
     char what[48];
+    long wildcard; /* its number among this call's receives from any rank, or 0 */
 };
 
 static void check_peer(int peer, MPI_Comm comm)
@@ -25,6 +27,7 @@ static struct end sender(const void *buffer, int count, MPI_Datatype type, int t
     check_peer(to, comm);
     struct end end = {.span = watch_buffer(buffer, 0, to == MPI_PROC_NULL ? 0 : count, type, false)};
     TEXT_SET(end.what, "to rank %d, tag %d", to, tag);
+    watch_note_sent(comm, to, tag, type);
     watch_count_bytes(comm, to, (double)watch_bytes(count, type));
     return end;
 }
@@ -33,7 +36,7 @@ static struct end receiver(int from, int tag, MPI_Comm comm)
 {
     struct end end = {.what = "from any rank"};
     if (from == MPI_ANY_SOURCE) {
-        watch_count_wildcard();
+        end.wildcard = watch_count_wildcard();
     } else {
         check_peer(from, comm);
         TEXT_SET(end.what, "from rank %d", from);
@@ -105,6 +108,21 @@ int MPI_Probe(int source, int tag, MPI_Comm comm, MPI_Status *status)
     return result;
 }
 
+/* "Any rank" usually means the lowest, and some code counts on that. So the first few such receives give the
+ * others a moment, and take the highest. */
+static void prefer_highest_rank(int tag, MPI_Comm comm, MPI_Status *next)
+{
+    int ranks, found;
+    PMPI_Comm_size(comm, &ranks);
+    for (int turn = 0; turn < 12 && next->MPI_SOURCE < ranks - 1; turn++) {
+        clock_sleep(200e-6);
+        MPI_Status status;
+        for (int rank = ranks - 1; rank > next->MPI_SOURCE; rank--)
+            if (PMPI_Iprobe(rank, tag, comm, &found, &status) == MPI_SUCCESS && found)
+                *next = status;
+    }
+}
+
 /* Waits for the message first, so that its real length can be checked before a byte is written. */
 static int receive(void *buffer, int count, MPI_Datatype type, int from, int tag, MPI_Comm comm,
                    MPI_Status *status, struct span being_sent)
@@ -118,7 +136,11 @@ static int receive(void *buffer, int count, MPI_Datatype type, int from, int tag
         watch_keep_waiting(&poll);
     watch_stop_waiting(&poll);
 
+    if (end.wildcard > 0 && end.wildcard <= 2)
+        prefer_highest_rank(tag, comm, &next);
     PMPI_Get_count(&next, MPI_BYTE, &bytes);
+    if (bytes > 0)
+        watch_note_received(comm, next.MPI_SOURCE, next.MPI_TAG, type);
     if (count >= 0 && bytes > watch_bytes(count, type))
         watch_fail("bad-mpi-call", NULL, "rank %d sends %d bytes, but the count that %s gives %s allows %ld",
                    next.MPI_SOURCE, bytes, crash_subject(), watch_current(), watch_bytes(count, type));
@@ -142,6 +164,8 @@ int MPI_Irecv(void *buf, int count, MPI_Datatype datatype, int source, int tag, 
     WATCH_ENTER();
     struct end end = receiver(source, tag, comm);
     end.span = receive_span(buf, count, datatype, source);
+    if (count > 0)
+        watch_note_received(comm, source, tag, datatype);
     int result = PMPI_Irecv(buf, count, datatype, source, tag, comm, request);
     watch_track(*request, end.span, end.what, false);
     return result;

@@ -1,0 +1,125 @@
+#!/usr/bin/env bash
+# The handouts stay true: each task changes its step from "not yet" to "holds", and prints what the handout shows.
+# Their links lead somewhere, and docs/mistakes.md covers the catalogue. Speed steps are left out.
+. common/tests/e2e/lib.sh
+
+# source_of LAB FILE, where FILE is starter, model, a name in the lab's steps/ folder, or a path.
+source_of() {
+    case $2 in
+    starter) echo labs/"$1"-*/matmul.c* ;;
+    model) echo solutions/"$1"-*/model.c* ;;
+    */*) echo "$2" ;;
+    *) echo solutions/"$1"-*/steps/"$2".c* ;;
+    esac
+}
+
+try_step() { run "$BUILD/bin/gemmlab" check "$1" "SRC=$(source_of "$1" "$3")" "STEP=$2" BACKEND=emu "OUT=$tmp"; }
+
+# expect_shown LAB PATTERN: the output has such lines, and the handout shows each of them.
+expect_shown() {
+    local line
+    expect "$2"
+    while IFS= read -r line; do
+        grep -Fxq -- "$line" "docs/$1.md" || fail "docs/$1.md does not show: $line"
+    done < <(grep -E -- "$2" <<<"$out")
+}
+
+# counts LAB FILE PATTERN [SETTING]: the handout shows those totals of the profile.
+counts() {
+    run "$BUILD/bin/gemmlab" profile "LAB=$1" "SRC=$(source_of "$1" "$2")" "${@:4}"
+    expect_shown "$1" "^($3) [0-9]+\$"
+}
+
+# task LAB STEP BEFORE CODE AFTER: the file BEFORE the task gets the finding CODE, and the one AFTER it holds.
+task() {
+    try_step "$1" "$2" "$3"
+    expect "\[$4\]\$"
+    expect_last "^$1: step $2 does not hold yet"
+    try_step "$1" "$2" "$5"
+    expect_success
+    expect_last "^$1: step $2 holds"
+    expect_shown "$1" '^  [0-9]+  holds |[0-9]/[0-9]+$|^  In all '
+}
+
+test_lab0_tasks() {
+    task lab0 1 starter not-written step1
+    task lab0 2 step1 out-of-bounds step2
+    task lab0 3 step2 cache-unfriendly step3
+    task lab0 4 step3 not-blocked model
+    counts lab0 step2 'l[12]_misses'
+}
+
+test_lab1_tasks() {
+    task lab1 1 starter not-written step1
+    task lab1 2 step1 not-parallel step2
+    task lab1 3 step2 output-unwritten step3
+    task lab1 4 step1 not-parallel model # the shares of steps 2 and 3 are even already
+}
+
+test_lab2_tasks() {
+    task lab2 1 starter not-written step1
+    task lab2 2 step1 not-parallel step2
+    task lab2 3 step2 output-unwritten step3
+    task lab2 4 step3 needless-traffic model
+}
+
+test_lab3_tasks() {
+    task lab3 1 starter not-written step1
+    task lab3 2 step1 not-written step2
+    task lab3 3 step2 output-unwritten step3
+    task lab3 4 step3 step-not-done step4
+    task lab3 5 step4 uncoalesced model
+    counts lab3 step4 'global_.*_(requests|sectors)' SIZE=128
+    counts lab3 model 'global_.*_(requests|sectors)' SIZE=128
+}
+
+test_lab4_tasks() {
+    task lab4 1 starter not-written step1
+    task lab4 2 step1 step-not-done step2
+    task lab4 3 step2 out-of-bounds step3
+    sed 's/PADDING 1/PADDING 0/' solutions/lab4-*/steps/step4.cu >"$tmp/unpadded.cu"
+    task lab4 4 "$tmp/unpadded.cu" bank-conflict step4
+    counts lab4 step1 'global_load_.*'
+    counts lab4 "$tmp/unpadded.cu" 'shared_.*'
+}
+
+test_handouts_have_the_labs_steps() {
+    local lab wanted found
+    for lab in lab0 lab1 lab2 lab3 lab4; do
+        run "$BUILD/bin/gemmlab" check $lab STEP=99 "OUT=$tmp"
+        wanted=$(sed -nE 's/.*has steps 1 to ([0-9]+).*/\1/p' <<<"$out$err")
+        found=$(sed -nE 's/^### Step ([0-9]+):.*/\1/p' docs/$lab.md | xargs)
+        [ "$found" = "$(seq "${wanted:-0}" | xargs)" ] || fail "docs/$lab.md has steps $found"
+    done
+}
+
+prose() { awk '/^ *```/ { in_code = !in_code; next } !in_code' "$1"; }
+
+# The names that a page's headings get as link targets.
+anchors() { prose "$1" | sed -nE 's/^#+ //p' | tr '[:upper:]' '[:lower:]' | tr -cd 'a-z0-9 _\n-' | tr ' ' -; }
+
+test_links_and_figures_exist() {
+    local page link target seen=0 broken=
+    for page in docs/*.md solutions/*/answers.md; do
+        while read -r link; do
+            seen=$((seen + 1))
+            target=$(dirname "$page")/${link%%#*}
+            [[ $link != \#* ]] || target=$page
+            if [ ! -e "$target" ] || { [[ $link == *\#* ]] && ! grep -Fxq -- "${link#*#}" <(anchors "$target"); }; then
+                broken+=$'\n'"$page: $link"
+            fi
+        done < <(prose "$page" | sed 's/`[^`]*`//g' | grep -oE '\]\([^): ]+\)' | sed 's/^](//; s/)$//')
+    done
+    [ "$seen" -gt 0 ] || fail "no links were found"
+    [ -z "$broken" ] || fail "broken links:$broken"
+}
+
+test_every_code_has_a_section() {
+    sed -nE 's/^ *\{"([a-z-]+)",.*/\1/p' common/judge/catalogue.c | sort >"$tmp/codes"
+    sed -n 's/^### //p' docs/mistakes.md | sort >"$tmp/sections"
+    [ -s "$tmp/codes" ] || fail "no codes were found in the catalogue"
+    run diff "$tmp/codes" "$tmp/sections"
+    expect_success
+}
+
+run_tests "$@"

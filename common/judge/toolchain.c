@@ -40,8 +40,11 @@ static void add_compiler(const struct check *check, const struct recipe *recipe,
 {
     words_split(argv, workspace_tool(recipe->variable, recipe->compiler));
     words_split(argv, recipe->flags);
-    if (strcmp(recipe->variable, "NVCC") == 0 && check->gpu.gpu_arch)
-        words_add(argv, "-arch=sm_%d", check->gpu.gpu_arch);
+    int arch = strcmp(recipe->variable, "NVCC") == 0 ? check->gpu.gpu_arch : 0;
+    if (arch == 90) /* Hopper's tensor-core instructions are in a target of their own */
+        words_add(argv, "-gencode=arch=compute_90a,code=sm_90a");
+    else if (arch)
+        words_add(argv, "-arch=sm_%d", arch);
 }
 
 static void add_compile(const struct check *check, const struct job *job, struct words *argv)

@@ -25,7 +25,7 @@ $(BASE_LIB): $(call objects,$(wildcard common/base/*.c))
 	$(archive)
 
 include $(wildcard common/runner/build.mk common/judge/build.mk common/problems/*/build.mk \
-                   common/emulator/build.mk common/tests/build.mk grading/build.mk)
+                   common/emulator/build.mk labs/*/build.mk common/tests/build.mk grading/build.mk)
 
 .PHONY: harness optional unit-tests
 unit-tests: $(UNIT_TESTS)

@@ -4,7 +4,7 @@ set -eu
 
 groups="student optional grader ${1-}"
 packages_of() {
-    cat common/make/packages.txt grading/packages.txt 2>/dev/null |
+    cat common/make/packages.txt labs/*/packages.txt grading/packages.txt 2>/dev/null |
         awk -v groups=" $1 " 'index(groups, " " $1 " ") && !seen[$2]++ { print $2 }'
 }
 

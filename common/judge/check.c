@@ -170,6 +170,13 @@ static bool read_settings(struct check *check)
     machine_processor(verdict->machine, sizeof verdict->machine);
     TEXT_ADD(verdict->machine, ", %d core%s", cores, text_plural(cores));
     verdict->counts_only = settings->speed_off;
+    if (settings->size)
+        TEXT_ADD(verdict->asked, " SIZE=%s", settings->size);
+    if (check->asked_workers)
+        TEXT_ADD(verdict->asked, " %s=%d", worker_setting, check->asked_workers);
+    if (settings->seed)
+        TEXT_ADD(verdict->asked, " SEED=%s", settings->seed);
+    text_make_printable(verdict->asked);
     return read_size(check);
 }
 

@@ -11,6 +11,20 @@ bool verdict_has_error(const struct verdict *verdict)
     return verdict->finding_count > 0 && verdict->findings[0].severity == SEVERITY_ERROR;
 }
 
+int verdict_next_step(const struct verdict *verdict)
+{
+    int next = 0;
+    for (int i = 0; i < verdict->step_count && verdict->status != VERDICT_UNMARKED; i++) {
+        int state = verdict->steps[i].state;
+        /* An optional step is next only for someone who has got no further. */
+        if (next && state == STEP_HOLDS && verdict->steps[next - 1].state == STEP_SKIPPED)
+            next = 0;
+        if (!next && (state == STEP_FAILS || state == STEP_SKIPPED))
+            next = i + 1;
+    }
+    return next;
+}
+
 void verdict_add_finding(struct verdict *verdict, const struct finding *finding)
 {
     int at = 0;

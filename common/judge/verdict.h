@@ -108,6 +108,7 @@ struct verdict {
     char lab[32], title[100];
     char source[1024]; /* as findings name it */
     char seed[24];
+    char asked[120];   /* the settings that changed what was tried, such as " SIZE=7x5x3" */
     char backend[8];   /* "cpu", "gpu" or "emu" */
     char machine[200]; /* processor, cores, and the GPU if one was used */
     int status;        /* enum verdict_status */
@@ -133,6 +134,9 @@ struct verdict {
 };
 
 bool verdict_has_error(const struct verdict *verdict);
+
+/* The step to work on, from 1; 0 if there is none to name. */
+int verdict_next_step(const struct verdict *verdict);
 
 /* Each leaves out a repeat, and whatever does not fit. */
 void verdict_add_finding(struct verdict *verdict, const struct finding *finding);

@@ -134,8 +134,8 @@ static void visit_pictures(struct walk *walk, struct verdict *verdict)
 
 static void visit_verdict(struct walk *walk, struct verdict *verdict)
 {
-    TEXT(verdict, lab), TEXT(verdict, title), TEXT(verdict, source), TEXT(verdict, seed),
-        TEXT(verdict, backend);
+    TEXT(verdict, lab), TEXT(verdict, title), TEXT(verdict, source), TEXT(verdict, seed);
+    TEXT(verdict, asked), TEXT(verdict, backend);
     TEXT(verdict, machine), COUNT(verdict, status, VERDICT_FAULT), TEXT(verdict, reason),
         TEXT(verdict, printed);
     WHOLE(verdict, counts_only), WHOLE(verdict, score), WHOLE(verdict, cap);

@@ -43,6 +43,7 @@ void history_describe(const struct verdict *verdict, struct history_run *run)
     TEXT_SET(run->lab, "%s", verdict->lab);
     TEXT_SET(run->title, "%s", verdict->title);
     TEXT_SET(run->source, "%s", verdict->source);
+    TEXT_SET(run->asked, "%s", verdict->asked);
     TEXT_SET(run->backend, "%s", verdict->backend);
     TEXT_SET(run->machine, "%s", verdict->machine);
     list_codes(verdict, run);
@@ -58,7 +59,8 @@ void history_describe(const struct verdict *verdict, struct history_run *run)
 static bool is_alike(const struct history_run *one, const struct history_run *other)
 {
     return !strcmp(one->lab, other->lab) && !strcmp(one->source, other->source) &&
-           !strcmp(one->backend, other->backend) && one->counts_only == other->counts_only;
+           !strcmp(one->asked, other->asked) && !strcmp(one->backend, other->backend) &&
+           one->counts_only == other->counts_only;
 }
 
 static bool is_timed_alike(const struct history_run *one, const struct history_run *other)

@@ -8,7 +8,7 @@
 enum { HISTORY_FORMAT = 1, HISTORY_RUNS_A_LAB = 20, HISTORY_MAX_RUNS = 400 };
 
 struct history_run {
-    char lab[32], title[100], source[1024], backend[8], machine[200];
+    char lab[32], title[100], source[1024], asked[120], backend[8], machine[200];
     double when; /* seconds since 1970 */
     int score, open, counts_only;
     int has_counts;                                              /* 0 if warnings were not looked for */

@@ -30,11 +30,14 @@ static const struct field {
     enum kind kind;
     size_t offset, size;
 } fields[] = {
-    FIELD(lab, WORDS),        FIELD(title, WORDS),     FIELD(source, WORDS),
-    FIELD(backend, WORDS),    FIELD(machine, WORDS),   FIELD(when, REAL),
-    FIELD(score, WHOLE),      FIELD(open, WHOLE),      FIELD(counts_only, WHOLE),
-    FIELD(has_counts, WHOLE), FIELD(errors, WORDS),    FIELD(warnings, WORDS),
-    FIELD(size, WORDS),       FIELD(workers, WHOLE),   FIELD(speed_is_marked, WHOLE),
+    FIELD(lab, WORDS),        FIELD(title, WORDS),
+    FIELD(source, WORDS),     FIELD(asked, WORDS),
+    FIELD(backend, WORDS),    FIELD(machine, WORDS),
+    FIELD(when, REAL),        FIELD(score, WHOLE),
+    FIELD(open, WHOLE),       FIELD(counts_only, WHOLE),
+    FIELD(has_counts, WHOLE), FIELD(errors, WORDS),
+    FIELD(warnings, WORDS),   FIELD(size, WORDS),
+    FIELD(workers, WHOLE),    FIELD(speed_is_marked, WHOLE),
     FIELD(gflops, REAL),      FIELD(over_plain, REAL),
 };
 

@@ -86,20 +86,6 @@ void page_notes(const struct page *page)
         html_printf(page->html, "<p class='box'><b>Note:</b> %s</p>\n", page->verdict->notes[i]);
 }
 
-/* From 1; 0 for none. An optional step is next only for someone who has got no further. */
-static int next_step(const struct verdict *verdict)
-{
-    int next = 0;
-    for (int i = 0; i < verdict->step_count; i++) {
-        int state = verdict->steps[i].state;
-        if (next && state == STEP_HOLDS && verdict->steps[next - 1].state == STEP_SKIPPED)
-            next = 0;
-        if (!next && (state == STEP_FAILS || state == STEP_SKIPPED))
-            next = i + 1;
-    }
-    return next;
-}
-
 void page_steps(const struct page *page)
 {
     static const struct {
@@ -111,7 +97,7 @@ void page_steps(const struct page *page)
         [STEP_SKIPPED] = {"optional, not done", "soft"},
     };
     const struct verdict *verdict = page->verdict;
-    int next = next_step(verdict);
+    int next = verdict_next_step(verdict);
     if (verdict->step_count == 0)
         return;
     html_printf(page->html, "<h2>Steps</h2>\n<table>\n");
@@ -121,7 +107,7 @@ void page_steps(const struct page *page)
                     step->title, looks[step->state].class, looks[step->state].word);
     }
     html_printf(page->html, "</table>\n");
-    if (next && verdict->status != VERDICT_UNMARKED)
+    if (next)
         html_printf(page->html,
                     "<p>Next: step %d of <code>docs/%s.md</code>. To check it alone: "
                     "<code class='command'>make %s STEP=%d</code></p>\n",

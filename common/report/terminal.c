@@ -180,7 +180,7 @@ static void print_steps(const struct verdict *verdict)
         [STEP_FAILS] = {"not yet", RED},
         [STEP_SKIPPED] = {"not done", YELLOW},
     };
-    int next = 0;
+    int next = verdict_next_step(verdict);
     say(BOLD, "Steps\n");
     for (int i = 0; i < verdict->step_count; i++) {
         const struct step_result *step = &verdict->steps[i];
@@ -189,13 +189,8 @@ static void print_steps(const struct verdict *verdict)
         printf("  %d  ", i + 1);
         say(looks[step->state].colour, "%-12s", looks[step->state].word);
         printf(" %s\n", step->title);
-        /* An optional step is next only for someone who has got no further. */
-        if (next && step->state == STEP_HOLDS && verdict->steps[next - 1].state == STEP_SKIPPED)
-            next = 0;
-        if (!next && (step->state == STEP_FAILS || step->state == STEP_SKIPPED))
-            next = i + 1;
     }
-    if (next && verdict->status != VERDICT_UNMARKED)
+    if (next)
         printf("  Next: step %d of docs/%s.md. To check it alone: make %s STEP=%d\n", next, verdict->lab,
                verdict->lab, next);
     printf("\n");

@@ -68,15 +68,16 @@ TEST(what_was_not_looked_for_is_not_called_gone_or_lost)
 
 TEST(unlike_runs_are_not_compared)
 {
-    static struct verdict others[6];
+    static struct verdict others[7];
     for (int i = 0; i < COUNT_OF(others); i++)
         others[i] = sample_timed();
     TEXT_SET(others[0].source, "other.c");
     TEXT_SET(others[1].backend, "gpu");
     others[2].counts_only = 1;
-    TEXT_SET(others[3].speed.size, "64x64x64");
-    TEXT_SET(others[4].machine, "another processor");
-    others[5].speed.workers = 2;
+    TEXT_SET(others[3].asked, " SEED=7");
+    TEXT_SET(others[4].speed.size, "64x64x64");
+    TEXT_SET(others[5].machine, "another processor");
+    others[6].speed.workers = 2;
 
     struct desk desk;
     struct verdict usual = sample_timed();
@@ -85,7 +86,7 @@ TEST(unlike_runs_are_not_compared)
     for (int i = 0; i < COUNT_OF(others); i++) {
         others[i].speed.gflops = 5;
         desk_run(&desk, &others[i], true);
-        CU_ASSERT(desk_shows(&desk, "change", i < 3 ? "are not compared" : "no earlier time"));
+        CU_ASSERT(desk_shows(&desk, "change", i < 4 ? "are not compared" : "no earlier time"));
     }
     desk_run(&desk, &usual, true);
     CU_ASSERT(desk_shows(&desk, "change", "about the same"));

@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+void __asan_set_error_report_callback(void (*callback)(const char *report));
 void *__asan_get_report_address(void);
 int __asan_get_report_access_type(void);
 const char *__asan_get_report_description(void);
@@ -65,8 +66,10 @@ static void explain_access(struct runner_finding *finding, const char *kind)
     }
 }
 
-void __asan_on_error(void)
+/* Not __asan_on_error: that runs under a lock which naming a local or a static variable would wait for. */
+static void on_error(const char *report)
 {
+    (void)report;
     struct runner_finding finding = {.severity = SEVERITY_ERROR, .code = "crash", .site = runner_site()};
     const char *kind = __asan_get_report_description();
     for (int i = 0; i < COUNT_OF(misuses); i++)
@@ -77,6 +80,11 @@ void __asan_on_error(void)
     if (!*finding.message)
         TEXT_SET(finding.message, "%s misuses memory: %s", crash_subject(), kind);
     runner_report(&finding);
+}
+
+__attribute__((constructor)) static void watch_errors(void)
+{
+    __asan_set_error_report_callback(on_error);
 }
 
 void __ubsan_on_report(void)

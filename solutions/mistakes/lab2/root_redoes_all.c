@@ -1,4 +1,4 @@
-/* Wrong: the work is shared out, and then rank 0 does all of it again. */
+/* Right, but slow: the work is shared out, and then rank 0 does all of it again. */
 #include <mpi.h>
 #include <stdlib.h>
 #include <string.h>

@@ -87,6 +87,7 @@ struct lab_technique {
 /* A program to compare with, in $(BUILD)/bin. Its entry 0 solves the timed entry's problem. */
 struct yardstick {
     const char *name, *program;
+    bool has_ranks; /* it is started as the lab's own code is, and not as one process with threads */
 };
 
 struct timing {
@@ -99,7 +100,10 @@ struct timing {
     struct shape (*plain_part)(
         struct shape whole);         /* timed on a part of the problem that costs the same for each flop */
     const struct entry *with_copies; /* optional: an entry that wraps the timed one */
+
     const struct shape *bench_shapes;
+    int bench_headline; /* how many of them, from the first, the last line's mean covers; 0 for one */
+    struct yardstick bench_peer; /* optional: in `make bench`, in place of the yardstick */
 };
 
 struct lab {

@@ -32,6 +32,8 @@ static const char *const here[] = {
     "OMPI_MCA_plm=isolated", /* no ssh is needed */
     "PRTE_MCA_plm_ssh_agent=true",
     "OMPI_MCA_oob_tcp_if_include=lo",
+    "OMPI_MCA_ess_base_forward_signals=none", /* or mpirun prints a line each time that it is resumed */
+    "PRTE_MCA_ess_base_forward_signals=none",
     "PMIX_MCA_gds=hash",
     "HWLOC_PLUGINS_PATH=/nonexistent",
     "SLURM_JOBID", /* inside a job, mpirun would spread over its nodes */
@@ -75,11 +77,12 @@ static bool prepare(struct check *check)
 
 static void launch_simulated(int nodes, struct launch *launch)
 {
-    /* A node is as fast as one core here. The collectives are pinned, since SimGrid's default ones are naive.
-     */
+    /* A node is as fast as one core here. The collectives are pinned, since SimGrid's default ones are naive,
+     * and MPI_Test costs what it does in Open MPI, not SimGrid's 100 us. */
     words_split(&launch->before,
                 "smpirun -platform cluster.xml --log=root.thres:error --cfg=smpi/host-speed:1Gf "
-                "--cfg=smpi/coll-selector:mpich --cfg=network/model:CM02 --cfg=smpi/tmpdir:. -np");
+                "--cfg=smpi/coll-selector:mpich --cfg=network/model:CM02 --cfg=smpi/test:1e-7 "
+                "--cfg=smpi/tmpdir:. -np");
     words_add(&launch->before, "%d", nodes);
     TEXT_SET(launch->program, "./%s", recipes[ROLE_SIMULATED].name); /* smpirun splits a path at its spaces */
     launch->simulated = true;

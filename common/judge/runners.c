@@ -60,7 +60,9 @@ struct session *runners_open_yardstick(struct check *check, const struct yardsti
     struct launch launch = {.ranks = 1};
     TEXT_SET(launch.program, "%s/bin/%s", workspace_build_folder(), yardstick->program);
     set_common(check, threads, &launch.environment);
-    words_add(&launch.environment, "OPENBLAS_NUM_THREADS=%d", threads);
+    if (yardstick->has_ranks)
+        check->lab->platform->launch(check, &(struct runner_key){ROLE_FAST, threads, false}, &launch);
+    words_add(&launch.environment, "OPENBLAS_NUM_THREADS=%d", yardstick->has_ranks ? 1 : threads);
     if (check->for_bench) { /* let it choose its best kernel */
         words_add(&launch.environment, "OPENBLAS_CORETYPE");
         words_add(&launch.environment, "OPENBLAS_L2_SIZE");

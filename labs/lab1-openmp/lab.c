@@ -47,8 +47,9 @@ static const struct lab lab = {
                PRODUCT_OPENBLAS,
                .target = 0.15,
                PRODUCT_PLAIN,
-               .bench_shapes = SHAPES({{2048, 2048, 2048}}, {{256, 256, 256}}, {{511, 511, 511}},
-                                      {{1000, 1000, 1000}}, {{4000, 64, 1000}})},
+               .bench_shapes = SHAPES({{256, 256, 256}}, {{511, 511, 511}}, {{1000, 1000, 1000}},
+                                      {{2048, 2048, 2048}}, {{4096, 4096, 4096}}, PRODUCT_AWKWARD_SHAPES),
+               .bench_headline = 5},
 };
 
 LAB_REGISTER(lab);

@@ -52,7 +52,9 @@ static const struct lab lab = {
                PRODUCT_OPENBLAS,
                .target = 0.06,
                PRODUCT_PLAIN,
-               .bench_shapes = SHAPES({{2048, 2048, 2048}}, {{1000, 1000, 1000}})},
+               .bench_shapes = SHAPES({{2048, 2048, 2048}}, {{4096, 4096, 4096}}, PRODUCT_AWKWARD_SHAPES),
+               .bench_headline = 2,
+               .bench_peer = {"ScaLAPACK", "yardstick-scalapack", .has_ranks = true}},
 };
 
 LAB_REGISTER(lab);

@@ -1,63 +1,15 @@
 /* Lab 1, tuned: Goto's method. A and B are packed into panels that suit the caches, and a micro-kernel does
  * all the arithmetic in registers. This file is the driver: the blocking, and the sharing among threads. */
-#include "fast/kernel.h"
+#include "fast/blocks.h"
 #include "fast/pack.h"
 
 #include <omp.h>
-#include <stdlib.h>
 
 enum {
-    KC = 512, /* depth of a panel: MR x KC of A (12 kB) stays in L1, and C is passed over only k / KC times */
-    NC = 256, /* KC x NC of B (512 kB) stays in a core's own L2 */
     MC = 4098,               /* MC x KC of A (8 MB) is shared through L3; a multiple of MR */
     TASKS_A_THREAD = 4,      /* so that a slow core holds the others up by little */
     PARALLEL_WORK = 1 << 18, /* multiply-adds below which waking the threads costs more than it saves */
 };
-
-static int min(int x, int y)
-{
-    return x < y ? x : y;
-}
-
-static int pieces(int length, int piece)
-{
-    return (length + piece - 1) / piece;
-}
-
-/* Cuts `length` into nearly equal pieces of at most `most`, each a multiple of `unit`: a thin last piece
- * would be slow. */
-static int even_piece(int length, int most, int unit)
-{
-    return pieces(pieces(length, pieces(length, most)), unit) * unit;
-}
-
-/* Buffers are kept from call to call, since fresh pages cost as much as packing them. */
-struct buffer {
-    float *floats;
-    size_t count;
-};
-
-static float *reserve(struct buffer *buffer, size_t count)
-{
-    if (count > buffer->count) {
-        free(buffer->floats);
-        buffer->floats = aligned_alloc(64, (count * sizeof(float) + 63) / 64 * 64);
-        buffer->count = count;
-    }
-    if (!buffer->floats)
-        abort();
-    return buffer->floats;
-}
-
-/* c (rows x columns) = or += packed_a * packed_b. One panel of A meets every panel of B before the next. */
-static void multiply_packed(int rows, int columns, int depth, const float *packed_a, const float *packed_b,
-                            float *c, long stride, int adds)
-{
-    for (int i = 0; i < rows; i += MR)
-        for (int j = 0; j < columns; j += NR)
-            kernel(depth, packed_a + (long)i * depth, packed_b + j * depth, c + i * stride + j, stride, adds,
-                   min(MR, rows - i), min(NR, columns - j));
-}
 
 /* Every thread of the team calls this. They pack a block of A together; then each takes pieces of C, and
  * packs the block of B for its piece into its own cache. */

@@ -19,6 +19,14 @@ $(BUILD)/bin/yardstick-plain $(BUILD)/bin/yardstick-openblas: $(BUILD)/bin/yards
 HARNESS += $(BUILD)/bin/yardstick-plain
 OPTIONAL += $(BUILD)/bin/yardstick-openblas
 
+# Only `make bench` needs ScaLAPACK. OpenBLAS is named first, so that it is the BLAS that ScaLAPACK calls.
+scalapack := $(firstword $(filter /%,$(foreach name,scalapack-openmpi scalapack,$(shell $(CC) -print-file-name=lib$(name).so))))
+$(call objects,$(PRODUCT)/runner/yardstick_scalapack.c): COMPILER = $(MPICC)
+$(BUILD)/bin/yardstick-scalapack: $(BUILD)/obj/$(PRODUCT)/runner/yardstick_scalapack.o \
+        $(patsubst %,$(PARTS)/%.o,runner mpi defaults product_mpi) $(BASE_LIB)
+	mkdir -p $(@D) && $(MPICC) -pthread $(LDFLAGS) -o $@ $^ -lopenblas $(scalapack) -ldl -lm
+OPTIONAL += $(if $(and $(scalapack),$(call have,$(MPICC))),$(BUILD)/bin/yardstick-scalapack)
+
 $(PARTS)/cublas.o: $(PRODUCT)/runner/yardstick_cublas.c $(RUNNER_HEADERS)
 	$(compile_cuda_c)
 

@@ -43,6 +43,15 @@ struct shape product_few_rows(struct shape whole);
         }                    \
     }
 
+/* For `make bench`: small, skinny in each way, and ragged. */
+#define PRODUCT_AWKWARD_SHAPES                                                                     \
+    {{64, 64, 64}}, {{4000, 64, 1000}}, {{16, 4000, 1000}}, {{4000, 4, 1000}}, {{2000, 2000, 16}}, \
+    {                                                                                              \
+        {                                                                                          \
+            1021, 1531, 769                                                                        \
+        }                                                                                          \
+    }
+
 /* Long in one dimension alone: cheap enough to watch, yet past any block size or fixed-size array. */
 #define PRODUCT_LONG_SHAPES         \
     {{1103, 5, 3}}, {{3, 1103, 5}}, \

@@ -55,7 +55,21 @@ struct span watch_buffer(const void *buffer, long first, long count, MPI_Datatyp
 
 bool watch_overlap(struct span one, struct span other);
 void watch_check_apart(struct span sent, struct span received);
-bool watch_is_freed(struct span span);
+
+/* The first that is not the student's to use, or NULL. */
+const char *watch_first_bad_byte(struct span span);
+
+/* Unchecked: the span of `count` elements. */
+struct span watch_span(const void *buffer, long first, long count, MPI_Datatype type, bool written);
+
+/* ---- watch_arrivals.c: a receive's data stays away until its wait ---- */
+
+/* The buffer to give MPI in place of `buffer`, which `span` describes. */
+void *watch_divert(struct span span, void *buffer);
+
+/* When a request is complete. False if its buffer has been freed. */
+bool watch_deliver(const char *buffer);
+bool watch_is_guarded(const char *address);
 
 /* ---- watch_types.c: a message's type must be the same at both ends ---- */
 

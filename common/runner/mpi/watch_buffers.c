@@ -15,7 +15,7 @@ long watch_bytes(long count, MPI_Datatype type)
     return count * size;
 }
 
-static struct span span_of(const void *buffer, long first, long count, MPI_Datatype type, bool written)
+struct span watch_span(const void *buffer, long first, long count, MPI_Datatype type, bool written)
 {
     MPI_Aint lower, extent, true_lower, true_extent;
     PMPI_Type_get_extent(type, &lower, &extent);
@@ -55,22 +55,23 @@ static void check_against(const struct buffer_request *matrix, long offset, stru
                    watch_current(), matrix->name);
 }
 
-static const char *first_bad_byte(struct span span)
+const char *watch_first_bad_byte(struct span span)
 {
-    return span.dense && __asan_region_is_poisoned ? __asan_region_is_poisoned((void *)span.start, span.bytes)
-                                                   : NULL;
-}
-
-bool watch_is_freed(struct span span)
-{
-    return first_bad_byte(span) != NULL;
+    const char *bad = NULL, *end = span.start + span.bytes;
+    for (const char *from = span.start; span.dense && __asan_region_is_poisoned && from < end;
+         from = bad + 1) {
+        bad = __asan_region_is_poisoned((void *)from, (size_t)(end - from));
+        if (!bad || !watch_is_guarded(bad))
+            return bad;
+    }
+    return NULL;
 }
 
 struct span watch_buffer(const void *buffer, long first, long count, MPI_Datatype type, bool written)
 {
     if (count <= 0 || buffer == MPI_IN_PLACE)
         return (struct span){0};
-    struct span span = span_of(buffer, first, count, type, written);
+    struct span span = watch_span(buffer, first, count, type, written);
     if (span.bytes == 0)
         return span;
     if ((uintptr_t)span.start < NEAR_NULL)
@@ -79,7 +80,7 @@ struct span watch_buffer(const void *buffer, long first, long count, MPI_Datatyp
 
     long offset;
     const struct buffer_request *matrix = guard_find(span.start, &offset);
-    const char *bad = first_bad_byte(span);
+    const char *bad = watch_first_bad_byte(span);
     if (matrix)
         check_against(matrix, offset, span, type);
     else if (bad)

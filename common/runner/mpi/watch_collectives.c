@@ -223,16 +223,24 @@ static struct collective among_all(struct half send, struct half receive, MPI_Co
         guard_protect_inputs(true);                        \
         return result;                                     \
     }
-#define COLLECTIVE(name, twin, parameters, arguments, description) \
-    BLOCKING(name, parameters, arguments, description)             \
-    int twin(LIST parameters, MPI_Request *request)                \
-    {                                                              \
-        WATCH_ENTER();                                             \
-        struct span span = watch(description, false);              \
-        int result = P##twin(LIST arguments, request);             \
-        watch_track(*request, span, "", false);                    \
-        return result;                                             \
+#define TWINS(name, twin, parameters, arguments, description, prelude) \
+    BLOCKING(name, parameters, arguments, description)                 \
+    int twin(LIST parameters, MPI_Request *request)                    \
+    {                                                                  \
+        WATCH_ENTER();                                                 \
+        struct span span = watch(description, false);                  \
+        prelude;                                                       \
+        int result = P##twin(LIST arguments, request);                 \
+        watch_track(*request, span, "", false);                        \
+        return result;                                                 \
     }
+
+#define COLLECTIVE(name, twin, parameters, arguments, description) \
+    TWINS(name, twin, parameters, arguments, description, (void)0)
+
+/* For a call that fills one block, at `into`. */
+#define FILLING(name, twin, parameters, arguments, description, into) \
+    TWINS(name, twin, parameters, arguments, description, (into) = watch_divert(span, into))
 
 #define SEND const void *sendbuf, int sendcount, MPI_Datatype sendtype
 #define SEND_V const void *sendbuf, const int sendcounts[], const int displs[], MPI_Datatype sendtype
@@ -246,12 +254,13 @@ static struct collective among_all(struct half send, struct half receive, MPI_Co
 #define REDUCED sendbuf, recvbuf, count, datatype, op
 
 COLLECTIVE(MPI_Barrier, MPI_Ibarrier, (MPI_Comm comm), (comm), no_data(comm))
-COLLECTIVE(MPI_Bcast, MPI_Ibcast, (void *buffer, int count, MPI_Datatype datatype, int root, MPI_Comm comm),
-           (buffer, count, datatype, root, comm), broadcast(one_block(buffer, count, datatype), root, comm))
-COLLECTIVE(MPI_Scatter, MPI_Iscatter, (SEND, RECEIVE, int root, MPI_Comm comm), (SENT, RECEIVED, root, comm),
-           from_root(blocks(SENT), one_block(RECEIVED), root, comm))
-COLLECTIVE(MPI_Scatterv, MPI_Iscatterv, (SEND_V, RECEIVE, int root, MPI_Comm comm),
-           (SENT_V, RECEIVED, root, comm), from_root(varied(SENT_V), one_block(RECEIVED), root, comm))
+FILLING(MPI_Bcast, MPI_Ibcast, (void *buffer, int count, MPI_Datatype datatype, int root, MPI_Comm comm),
+        (buffer, count, datatype, root, comm), broadcast(one_block(buffer, count, datatype), root, comm),
+        buffer)
+FILLING(MPI_Scatter, MPI_Iscatter, (SEND, RECEIVE, int root, MPI_Comm comm), (SENT, RECEIVED, root, comm),
+        from_root(blocks(SENT), one_block(RECEIVED), root, comm), recvbuf)
+FILLING(MPI_Scatterv, MPI_Iscatterv, (SEND_V, RECEIVE, int root, MPI_Comm comm),
+        (SENT_V, RECEIVED, root, comm), from_root(varied(SENT_V), one_block(RECEIVED), root, comm), recvbuf)
 COLLECTIVE(MPI_Gather, MPI_Igather, (SEND, RECEIVE, int root, MPI_Comm comm), (SENT, RECEIVED, root, comm),
            to_root(one_block(SENT), blocks(RECEIVED), root, comm))
 COLLECTIVE(MPI_Gatherv, MPI_Igatherv, (SEND, RECEIVE_V, int root, MPI_Comm comm),

@@ -166,6 +166,8 @@ int MPI_Irecv(void *buf, int count, MPI_Datatype datatype, int source, int tag, 
     end.span = receive_span(buf, count, datatype, source);
     if (count > 0)
         watch_note_received(comm, source, tag, datatype);
+    if (end.span.bytes > 0)
+        buf = watch_divert(watch_span(buf, 0, count, datatype, true), buf);
     int result = PMPI_Irecv(buf, count, datatype, source, tag, comm, request);
     watch_track(*request, end.span, end.what, false);
     return result;

@@ -81,7 +81,7 @@ static int settle(int result, int count, MPI_Request *before, const MPI_Request 
         struct pending *done = before[i] != after[i] ? find(before[i]) : NULL;
         if (!done)
             continue;
-        if (watch_is_freed(done->span))
+        if (watch_first_bad_byte(done->span) || (done->span.written && !watch_deliver(done->span.start)))
             blame_origin(done, "gives up its buffer before waiting for that request");
         if (checksum_of(done->span) != done->checksum)
             blame_origin(done, "changes its buffer before waiting for that request");
@@ -169,6 +169,16 @@ int MPI_Waitsome(int incount, MPI_Request array_of_requests[], int *outcount, in
 {
     TEST_UNTIL(*outcount != 0, incount, array_of_requests,
                MPI_Testsome(incount, array_of_requests, outcount, array_of_indices, array_of_statuses));
+}
+
+/* This one says that a request is complete, and leaves it standing. */
+int MPI_Request_get_status(MPI_Request request, int *flag, MPI_Status *status)
+{
+    int result = PMPI_Request_get_status(request, flag, status);
+    const struct pending *done = *flag ? find(request) : NULL;
+    if (done && done->span.written)
+        watch_deliver(done->span.start);
+    return result;
 }
 
 int MPI_Request_free(MPI_Request *request)

@@ -7,7 +7,7 @@ run_tests = BUILD=$(BUILD) bash common/tests/run.sh
 
 test:
 	@$(call build,WERROR=1 harness unit-tests)
-	@$(run_tests) $$(cat $(BUILD)/unit-tests.txt) $(E2E_TESTS)
+	@AT_ONCE=$${AT_ONCE:-2} $(run_tests) $$(cat $(BUILD)/unit-tests.txt) $(E2E_TESTS)
 
 test-full: test
 	@$(run_tests) $(FULL_TESTS)

@@ -1,27 +1,28 @@
 #!/usr/bin/env bash
-# Runs CUnit programs and end-to-end scripts, one after another, and adds up their results.
-log=$(mktemp)
-trap 'rm -f "$log"' EXIT
-passed=0 failed=0 skipped=0
+# Runs CUnit programs and end-to-end scripts, AT_ONCE of them at a time, and adds up their results.
+logs=$(mktemp -d)
+trap 'rm -rf "$logs"' EXIT
 
-for test in "$@"; do
-    echo "== $test"
-    started=$SECONDS
-    case $test in
-    *.sh) bash "$test" 2>&1 | tee "$log" ;;
-    *) "$test" 2>&1 | tee "$log" ;;
+# Prints a test's whole output when it ends, and leaves its three counts in a file.
+run_one() {
+    local log=$logs/${1//\//_} status=0 ok bad skip
+    case $1 in
+    *.sh) bash "$1" >"$log" 2>&1 || status=$? ;;
+    *) "$1" >"$log" 2>&1 || status=$? ;;
     esac
-    status=${PIPESTATUS[0]}
     read -r ok bad skip < <(awk '$1 == "ok" { ok++ } $1 == "FAIL" { bad++ } $1 == "skip" { skip++ }
         $1 == "tests" && NF == 6 { ok += $4; bad += $5 } END { print ok + 0, bad + 0, skip + 0 }' "$log")
     # A script that dies, or that runs no test, has failed too.
     if [ "$bad" -eq 0 ] && { [ "$status" -ne 0 ] || [ $((ok + skip)) -eq 0 ]; }; then
-        echo "FAIL  $test: exit status $status after $ok tests"
+        echo "FAIL  $1: exit status $status after $ok tests" >>"$log"
         bad=1
     fi
-    passed=$((passed + ok)) failed=$((failed + bad)) skipped=$((skipped + skip))
-    echo "   ($((SECONDS - started)) s)"
-done
+    echo "$ok $bad $skip" >"$log.counts"
+    flock "$logs" sh -c 'echo "== $1" && cat "$2"' sh "$1 ($SECONDS s)" "$log"
+}
 
-echo "$passed passed, $failed failed, $skipped skipped"
-[ "$failed" -eq 0 ]
+export logs
+export -f run_one
+printf '%s\n' "$@" | xargs -d '\n' -n 1 -P "${AT_ONCE:-1}" bash -c 'run_one "$1"' run || exit
+awk '{ ok += $1; bad += $2; skip += $3 }
+    END { printf "%d passed, %d failed, %d skipped\n", ok, bad, skip; exit bad > 0 }' "$logs"/*.counts

@@ -36,6 +36,14 @@ test_the_tuned_solution_is_right_with_each_micro_kernel() {
     done
 }
 
+# Six ranks make a grid of 2 x 3, and this k takes three steps, so that every slot is used again.
+test_summa_is_right_on_an_uneven_grid() {
+    lab lab2 SOLUTION=fast SPEED=off RANKS=6 SIZE=17x31x1300
+    expect_success
+    expect_no 'warning:'
+    expect_last '^lab2: 100/100'
+}
+
 test_marks_keep_their_order() {
     local last=-1 file
     for file in prints_score no_parallel never_zeroed; do
@@ -209,6 +217,10 @@ test_the_benchmark_ends_with_its_ratio() {
     expect_success
     expect '^Peer: OpenBLAS'
     expect_last '^lab1 fast: [0-9]+\.[0-9]{2}x OpenBLAS$'
+    run make bench LAB=lab2 SOLUTION=fast SIZE=70x50x30 RANKS=2 "BUILD=$BUILD"
+    expect_success
+    expect "peer's best: block [0-9]+"
+    expect_last '^lab2 fast: [0-9]+\.[0-9]{2}x ScaLAPACK$'
 }
 
 run_tests "$@"

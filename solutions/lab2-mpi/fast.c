@@ -1,7 +1,7 @@
 /* Lab 2, tuned: SUMMA. The ranks form a grid, and each makes one block of C. The sum over k goes in steps: in
  * each, a panel of A travels along every row of the grid and a panel of B down every column, while lab 1's
  * micro-kernel multiplies the panels of the step before. This file is the driver. */
-#include "../lab1-openmp/fast/pack.h"
+#include "../lab1-openmp/fast/blocks.h"
 #include "fast/feed.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* Blocks that suit one core's caches: their sizes, their buffers, and the product of two packed ones. */
 #pragma once
-#include "kernel.h"
+#include "pack.h"
 
 #include <stdlib.h>
 
@@ -50,6 +50,22 @@ static inline void multiply_packed(int rows, int columns, int depth, const float
 {
     for (int i = 0; i < rows; i += MR)
         for (int j = 0; j < columns; j += NR)
-            kernel(depth, packed_a + (long)i * depth, packed_b + j * depth, c + i * stride + j, stride, adds,
-                   min(MR, rows - i), min(NR, columns - j));
+            kernel(depth, (struct panel){packed_a + (long)i * depth, 1, MR}, packed_b + j * depth,
+                   c + i * stride + j, stride, adds, min(MR, rows - i), min(NR, columns - j));
+}
+
+/* The same with A where it lies. Only a last, short panel is packed, for its zeros. */
+static inline void multiply_in_place(int rows, int columns, int depth, const float *a, long a_stride,
+                                     const float *packed_b, float *c, long stride, int adds)
+{
+    int whole = rows / MR * MR;
+    for (int i = 0; i < whole; i += MR)
+        for (int j = 0; j < columns; j += NR)
+            kernel(depth, (struct panel){a + i * a_stride, a_stride, 1}, packed_b + j * depth,
+                   c + i * stride + j, stride, adds, MR, min(NR, columns - j));
+    if (whole < rows) {
+        float last[MR * KC];
+        pack_a(rows - whole, depth, a + whole * a_stride, a_stride, last);
+        multiply_packed(rows - whole, columns, depth, last, packed_b, c + whole * stride, stride, adds);
+    }
 }

@@ -2,6 +2,8 @@
 #pragma once
 #include "kernel.h"
 
+#include <string.h>
+
 /* rows x depth of A, rows `stride` apart, becomes depth groups of MR: one column after another. */
 static inline void pack_a(int rows, int depth, const float *restrict a, long stride, float *restrict panel)
 {

@@ -2,6 +2,8 @@
 #include "judge/check.h"
 #include "base/files.h"
 #include "commands/commands.h"
+#include "doctor/review.h"
+#include "kit/weights.h"
 #include "report/report.h"
 #include "report/terminal.h"
 
@@ -9,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool printed_early;
 
@@ -32,23 +33,37 @@ int command_exit_status(const struct verdict *verdict)
     return verdict_has_error(verdict) || was_not_run ? EXIT_MISTAKE : EXIT_RIGHT;
 }
 
-/* Relative to the current folder, if it lies below it. */
-static const char *shortened(const char *path)
+/* Whoever runs an installed `gemmlab` may have no Makefile. */
+static void reword_reproductions(struct verdict *verdict)
 {
-    char here[PATH_MAX];
-    bool is_below = getcwd(here, sizeof here) && text_starts(path, here) && path[strlen(here)] == '/';
-    return is_below ? path + strlen(here) + 1 : path;
+    for (int i = 0; i < verdict->finding_count; i++) {
+        struct finding old = verdict->findings[i];
+        if (text_starts(old.reproduce, "make "))
+            TEXT_SET(verdict->findings[i].reproduce, "gemmlab check %s", old.reproduce + strlen("make "));
+    }
 }
 
 int command_check(const struct lab *lab, struct settings *settings)
 {
+    struct weights weights = {0};
+    const char *kit = workspace_own_kit();
+    char why[400];
+    if (kit && !weights_load(kit, lab->name, &weights, why, sizeof why))
+        return command_refuse("%s.", why);
+    settings->target = settings->target ? settings->target : weights.target;
+
     struct verdict *verdict = must_alloc(sizeof *verdict);
     struct text source = {0};
     check_run(lab, settings, print_before_timing, verdict, &source);
+    if (source.length > 0 && !settings->sandbox) /* the grader has tried its tools on the model answer */
+        review_verdict(lab, settings, verdict);
+    weights_apply(&weights, verdict);
+    if (workspace_is_installed() && !settings->out)
+        reword_reproductions(verdict);
 
     char folder[PATH_MAX], page[PATH_MAX];
     TEXT_SET(folder, settings->out ? "%s" : "%s/reports",
-             settings->out ? settings->out : workspace_build_folder());
+             settings->out ? settings->out : workspace_output_folder());
     TEXT_SET(page, "%s/%s.html", folder, settings->out ? "report" : lab->name);
     bool has_page = settings->out || verdict->status != VERDICT_FAULT;
     bool written =
@@ -62,7 +77,7 @@ int command_check(const struct lab *lab, struct settings *settings)
     if (!printed_early)
         terminal_print_correctness(verdict);
     terminal_print_rest(verdict, printed_early,
-                        has_page && written && !settings->sandbox ? shortened(page) : NULL);
+                        has_page && written && !settings->sandbox ? workspace_shorten(page) : NULL);
     int status = !written && settings->out ? EXIT_FAULT : command_exit_status(verdict);
     text_free(&source);
     free(verdict);

@@ -38,6 +38,17 @@ static const struct setting {
     {"QUICK", SWITCH, AT(quick), "1 yes on true ", "0 no off false "},
     {"SPEED", SWITCH, AT(speed_off), "off 0 no false ", "on 1 yes true "},
     {"QUEUE", SWITCH, AT(strict_queue), "strict ", "open "},
+    {"DEST", TEXT, AT(destination), NULL, NULL},
+    {"LABS", TEXT, AT(labs), NULL, NULL},
+    {"COURSE", TEXT, AT(course), NULL, NULL},
+    {"FROM", TEXT, AT(from), NULL, NULL},
+    {"SLURM", SWITCH, AT(on_slurm), "1 yes on true ", "0 no off false "},
+    {"EXCLUSIVE", SWITCH, AT(exclusive), "1 yes on true ", "0 no off false "},
+    {"PARTITION", TEXT, AT(partition), NULL, NULL},
+    {"GPUS", TEXT, AT(gpus), NULL, NULL},
+    {"SBATCH", TEXT, AT(slurm_options), NULL, NULL},
+    {"CPUS", WHOLE, AT(cpus), NULL, NULL},
+    {"NODES", WHOLE, AT(nodes), NULL, NULL},
 };
 
 static bool is_among(const char *word, const char *list)
@@ -96,6 +107,6 @@ bool settings_take(struct settings *settings, const char *word, char *why, size_
         text_into(why, size, "%s is not valid: %s takes %s", word, setting->name, wanted);
         return false;
     }
-    text_into(why, size, "%s is not a setting: `make help` lists them", word);
+    text_into(why, size, "%s is not a setting: docs/commands.md lists them", word);
     return false;
 }

@@ -12,6 +12,12 @@ struct settings {
     int step, threads, ranks, cluster, max_workers;
     double target;
     bool quick, speed_off, strict_queue;
+
+    const char *destination, *labs, *course, *from; /* of kit, update and standalone */
+
+    bool on_slurm, exclusive;
+    const char *partition, *gpus, *slurm_options;
+    int cpus, nodes;
 };
 
 /* Keeps pointers into `word`. False, with the reason in `why`, if it is not a valid setting. */

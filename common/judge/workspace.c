@@ -29,11 +29,47 @@ const char *workspace_kit_folder(void)
     return *folder || realpath(link, folder) ? folder : ".";
 }
 
+bool workspace_is_installed(void)
+{
+    char mark[PATH_MAX];
+    TEXT_SET(mark, "%s/installed", workspace_build_folder());
+    return files_exist(mark);
+}
+
+const char *workspace_own_kit(void)
+{
+    return !workspace_is_installed()             ? workspace_kit_folder()
+           : files_exist("common/make/build.mk") ? "."
+                                                 : NULL;
+}
+
+const char *workspace_output_folder(void)
+{
+    static char folder[PATH_MAX];
+    const char *state = workspace_tool("XDG_STATE_HOME", NULL);
+    if (!workspace_is_installed())
+        return workspace_build_folder();
+    if (workspace_own_kit()) /* in a kit, `make` and `gemmlab` keep one history */
+        return "build";
+    TEXT_SET(folder, state ? "%s/gemmlab" : "%s/.local/state/gemmlab",
+             state ? state : workspace_tool("HOME", "."));
+    return folder;
+}
+
+const char *workspace_shorten(const char *path)
+{
+    char here[PATH_MAX];
+    bool is_below = getcwd(here, sizeof here) && text_starts(path, here) && path[strlen(here)] == '/';
+    return is_below ? path + strlen(here) + 1 : path;
+}
+
 bool workspace_open(struct workspace *space, bool shared)
 {
     char pattern[PATH_MAX];
+    if (shared && !files_make_folders(workspace_output_folder()))
+        return false;
     TEXT_SET(pattern, "%s/gemmlab-XXXXXX",
-             shared ? workspace_build_folder() : workspace_tool("TMPDIR", "/tmp"));
+             shared ? workspace_output_folder() : workspace_tool("TMPDIR", "/tmp"));
     if (!mkdtemp(pattern) || !realpath(pattern, space->folder))
         return false;
     TEXT_SET(open_folder, "%s", space->folder);

@@ -17,7 +17,20 @@ struct workspace {
 const char *workspace_build_folder(void);
 const char *workspace_kit_folder(void);
 
-/* `shared` puts the folder inside the build folder, where a cluster's other nodes can see it. */
+/* An installation is read-only, and holds nobody's work. */
+bool workspace_is_installed(void);
+
+/* The tree that holds the user's work: this program's own or, for an installation, the current folder if
+ * that is a kit. Otherwise NULL. */
+const char *workspace_own_kit(void);
+
+/* Where reports and the like go: the build folder, or for an installation one that the user may write in. */
+const char *workspace_output_folder(void);
+
+/* Relative to the current folder, if it lies below it. */
+const char *workspace_shorten(const char *path);
+
+/* `shared` puts the folder inside the output folder, where a cluster's other nodes can see it. */
 bool workspace_open(struct workspace *space, bool shared);
 void workspace_close(struct workspace *space);
 void workspace_remove_open_folder(void); /* for Ctrl-C */

@@ -14,9 +14,18 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 archive = mkdir -p $(@D) && rm -f $@ && $(AR) rcs $@ $^
 link = mkdir -p $(@D) && $(CC) -pthread $(LDFLAGS) -o $@.new $^ $(LIBS) -lm && mv -f $@.new $@
 
+# A fact is a file that changes when something outside the tree does: a home folder is shared by machines with
+# different processors, and `module load` swaps one MPI for another.
+PROCESSOR_FACT := $(BUILD)/obj/processor.fact
+MPI_FACT := $(BUILD)/obj/mpi.fact
+LABS_FACT := $(BUILD)/obj/labs.fact
+note_fact = $(shell mkdir -p $(BUILD)/obj && now=$$($2) && [ -f $1 ] && [ "$$now" = "$$(cat $1)" ] || echo "$$now" >$1)
+facts = $(if $(findstring -march,$(MORE_CFLAGS)),$(PROCESSOR_FACT)) $(if $(filter $(MPICC),$(COMPILER)),$(MPI_FACT))
+
 # A target may set COMPILER and MORE_CFLAGS for itself.
 COMPILER = $(CC)
-$(BUILD)/obj/%.o: %.c common/make/build.mk
+.SECONDEXPANSION:
+$(BUILD)/obj/%.o: %.c common/make/build.mk $$(facts)
 	mkdir -p $(@D)
 	$(COMPILER) $(KIT_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(MORE_CFLAGS) -MMD -MP -c $< -o $@
 
@@ -26,6 +35,15 @@ $(BASE_LIB): $(call objects,$(wildcard common/base/*.c))
 
 include $(wildcard common/runner/build.mk common/judge/build.mk common/problems/*/build.mk \
                    common/emulator/build.mk labs/*/build.mk common/tests/build.mk grading/build.mk)
+
+$(call note_fact,$(PROCESSOR_FACT),echo $(MARCH); [ $(MARCH) != native ] || grep -E -m 1 '^(flags|Features)' /proc/cpuinfo)
+$(call note_fact,$(MPI_FACT),readlink -f "$$(command -v $(MPICC))" || true)
+$(call note_fact,$(LABS_FACT),echo $(LAB_OBJECTS))
+$(call objects,common/commands/main.c): $(LABS_FACT)
+
+# The commands' helpers come after the libraries that judge/build.mk names, so those are named again.
+$(BUILD)/bin/gemmlab: $(call objects,$(wildcard common/doctor/*.c common/kit/*.c))
+$(BUILD)/bin/gemmlab: LIBS += $(JUDGE_LIB) $(BASE_LIB)
 
 .PHONY: harness optional unit-tests
 unit-tests: $(UNIT_TESTS)

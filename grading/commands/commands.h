@@ -6,3 +6,4 @@
 bool commands_grade(const struct kit *kit, const struct options *options, struct failure *failure);
 bool commands_regrade(const struct kit *kit, const struct options *options, struct failure *failure);
 bool commands_calibrate(const struct kit *kit, const struct options *options, struct failure *failure);
+bool commands_scheme(const struct kit *kit, const struct options *options, struct failure *failure);

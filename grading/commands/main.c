@@ -15,6 +15,7 @@ static const struct {
     {"grade", "LAB SUBMISSIONS RESULTS", commands_grade},
     {"regrade", "STUDENT RESULTS", commands_regrade},
     {"calibrate", "", commands_calibrate},
+    {"scheme", "COURSE", commands_scheme},
     {"gradescope", "LAB DEST", hosted_pack_gradescope},
     {"autolab", "LAB DEST", hosted_pack_autolab},
     {"task", "PLAN", slurm_task},

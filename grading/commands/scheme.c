@@ -1,0 +1,40 @@
+/* For `make kit`: prints what students may know of a course file, as the course.txt that their judge reads.
+ * Names, extensions and adjustments stay out. */
+#include "grading/commands/commands.h"
+
+#include "base/record.h"
+#include "grading/policy/scheme.h"
+#include "kit/weights.h"
+
+#include <stdio.h>
+
+static void add_lab(const struct course *course, struct text *file)
+{
+    struct scheme scheme = scheme_of(course);
+    double writeup = course_number(course, "writeup", 0);
+    record_put(file, path_of("%s.weights", course->lab).text, "%.10g %.10g %.10g",
+               scheme.weights[PART_CORRECTNESS], scheme.weights[PART_TECHNIQUE], scheme.weights[PART_SPEED]);
+    if (scheme.target > 0)
+        record_put(file, path_of("%s.target", course->lab).text, "%.10g", scheme.target);
+    if (writeup > 0)
+        record_put(file, path_of("%s.writeup", course->lab).text, "%.10g", writeup);
+}
+
+bool commands_scheme(const struct kit *kit, const struct options *options, struct failure *failure)
+{
+    struct course course;
+    struct text file = {0};
+    bool loaded = course_load(options_get(options, "COURSE"), kit, "", &course, failure);
+    record_put(&file, "format", "%d", WEIGHTS_FORMAT);
+    if (loaded && *course_text(&course, "title", NULL))
+        record_put(&file, "title", "%s", course_text(&course, "title", NULL));
+    for (int i = 0; loaded && i < kit->lab_count; i++) {
+        course.lab = kit->labs[i].name;
+        add_lab(&course, &file);
+    }
+    if (loaded)
+        fputs(text_string(&file), stdout);
+    course_free(&course);
+    text_free(&file);
+    return loaded;
+}

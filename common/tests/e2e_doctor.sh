@@ -61,7 +61,7 @@ test_no_openmp() {
     expect 'FAULT +OpenMP .*has no OpenMP'
     expect 'Cure: `unset CC`'
     expect 'lab1 .*cannot run: see OpenMP'
-    check lab1 SOLUTION=model
+    check lab1 SRC=labs/lab1-openmp/matmul.c
     expect_cure_and_no_blame 'unset CC'
 }
 

@@ -47,7 +47,8 @@ copy() {
 }
 
 copy . "$stage" Makefile .gitignore .devcontainer common docs grading labs
-copy "$BUILD" "$stage/build" bin lib
+mkdir "$stage/build"
+cp -RP "$BUILD/bin" "$BUILD/lib" "$stage/build"
 ln -sfn ../.. "$stage/build/lib/kit-root"
 [ ! -d "$GEMMLAB_TOOLS/bin" ] || ln -s "$GEMMLAB_TOOLS" "$stage/build/tools"
 printf 'format 1\nversion %s\n' "$VERSION" >"$stage/build/installed"

@@ -4,9 +4,11 @@
 #include "base/files.h"
 #include "judge/check.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* An empty file of this name remembers that this content was seen to earn nothing. */
 static void name_memo(const struct lab *lab, char *memo, size_t size)
@@ -35,7 +37,7 @@ bool starter_is_unsolved(const struct lab *lab, struct bundle *bundle)
         fprintf(stderr, "%s cannot run here, so make sure yourself that %s is unsolved.\n", lab->name,
                 verdict->source);
     else if (is_blank)
-        files_write(memo, "", 0);
+        close(creat(memo, 0666)); /* an installation is read-only, and then asks again */
     else
         bundle_fail(
             bundle,

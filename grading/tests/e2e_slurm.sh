@@ -1,5 +1,6 @@
 #!/bin/bash
-# SLURM=1 against a real one-node Slurm, which lives in namespaces of its own, with loopback alone.
+# SLURM=1, the grader's and the student's, against a real Slurm. It lives in namespaces of its own, with loopback
+# alone. Its partition "pair" has two more nodes, whose daemons run on this machine too.
 . grading/tests/lib.sh
 
 write_config() {
@@ -10,9 +11,9 @@ CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 AuthInfo=socket=$1/munge.socket
 SlurmUser=root
 StateSaveLocation=$1/state
-SlurmdSpoolDir=$1/spool
+SlurmdSpoolDir=$1/spool/%n
 SlurmctldPidFile=$1/slurmctld.pid
-SlurmdPidFile=$1/slurmd.pid
+SlurmdPidFile=$1/slurmd-%n.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 MpiDefault=none
@@ -20,14 +21,16 @@ SelectType=select/cons_tres
 SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
+NodeName=n[1-2] NodeHostname=localhost NodeAddr=127.0.0.1 Port=[6821-6822] CPUs=2
 PartitionName=grading Nodes=localhost State=UP
+PartitionName=pair Nodes=n[1-2] State=UP
 END
 }
 
 is_idle() { [ "$(sinfo -h -o %T)" = idle ]; }
 
 start_slurm() {
-    local folder=$tmp/slurm
+    local folder=$tmp/slurm node
     export SLURM_CONF=$folder/slurm.conf
     hostname localhost
     ip link set lo up
@@ -38,7 +41,10 @@ start_slurm() {
     munged --force --key-file="$folder/munge.key" --socket="$folder/munge.socket" --pid-file="$folder/munge.pid" \
         --log-file="$folder/munge.log" --seed-file="$folder/munge.seed" 2>/dev/null
     slurmctld -D >"$folder/slurmctld.log" 2>&1 &
-    slurmd -D -N localhost >"$folder/slurmd.log" 2>&1 &
+    for node in localhost n1 n2; do
+        mkdir "$folder/spool/$node"
+        slurmd -D -N $node >"$folder/slurmd-$node.log" 2>&1 &
+    done
     await is_idle
 }
 
@@ -64,12 +70,58 @@ grade_on_slurm() {
     expect_row '^a,,lab1,100,graded'
 }
 
-test_a_job_array_gives_the_same_grades_though_a_task_fails() {
+# The model answer, and with it a note of each place where it is started.
+telling() {
+    { printf '#include <stdio.h>\n#include <stdlib.h>\n' && cat solutions/"$1"-*/model.c && cat; } >"$tmp/$1.c" <<END
+__attribute__((constructor)) static void tell(void)
+{
+    FILE *log = fopen("$tmp/where", "a");
+    fprintf(log, "%s %s\n", getenv("SLURMD_NODENAME"), getenv("SLURM_JOB_NAME"));
+    fclose(log);
+}
+END
+    rm -f "$tmp/where"
+}
+
+student() { run make -s "$@" SLURM=1 SPEED=off "OUT=$tmp/out"; }
+
+labs_on_slurm() {
+    start_slurm
+    telling lab2
+    student lab2 "SRC=$tmp/lab2.c" PARTITION=grading
+    expect_success
+    expect_last '^lab2: 100/100'
+    [ "$(sort -u "$tmp/where")" = "localhost gemmlab-lab2" ] || fail "it ran in: $(sort -u "$tmp/where")"
+
+    student lab4 SRC=solutions/mistakes/lab4/early_return.cu PARTITION=grading STEP=3
+    expect_failure
+    expect '\[divergent-barrier\]$'
+    student lab4 PARTITION=grading BACKEND=gpu
+    expect 'Asking Slurm: .*--gres=gpu:1'
+    student lab1 PARTITION=nowhere
+    expect_failure
+    expect '[Ii]nvalid partition'
+    student lab1 NODES=2
+    expect 'NODES= is for a lab with MPI'
+
+    telling lab2
+    student lab2 "SRC=$tmp/lab2.c" PARTITION=pair NODES=2 RANKS=4 STEP=3
+    expect_last '^lab2: step 3 holds'
+    [ "$(sort -u "$tmp/where" | xargs)" = "n1 gemmlab-lab2 n2 gemmlab-lab2" ] || fail "it ran in: $(sort -u "$tmp/where")"
+    await has_no_jobs
+}
+
+has_no_jobs() { [ -z "$(squeue -h)" ]; }
+
+# The daemons end with the namespace's first process.
+with_slurm() {
     need_root
     command -v slurmctld munged >/dev/null || skip "Slurm is not installed"
     unshare --net --pid --uts --fork true 2>/dev/null || skip "cannot make namespaces"
-    # The daemons end with the namespace's first process.
-    unshare --net --pid --uts --mount-proc --kill-child bash "$0" grade_on_slurm
+    unshare --net --pid --uts --mount-proc --kill-child bash "$0" "$1"
 }
+
+test_a_job_array_gives_the_same_grades_though_a_task_fails() { with_slurm grade_on_slurm; }
+test_a_students_lab_runs_on_the_nodes_alone() { with_slurm labs_on_slurm; }
 
 run_tests "$@"

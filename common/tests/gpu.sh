@@ -41,7 +41,79 @@ test_compute_sanitizer_names_a_race_in_such_code() {
     expect 'error: '
 }
 
+# ---- Lab 5 ----
+
+LAB5=solutions/lab5-cuda-registers
+
+test_lab5_solutions_are_right_and_timed() {
+    local solution
+    for solution in model fast tensor; do
+        check lab5 SOLUTION=$solution
+        expect_success
+        expect 'of cuBLAS|too noisy'
+        expect 'Correctness 50/50, technique 25/25'
+    done
+}
+
+need_hopper() {
+    nvidia-smi --query-gpu=compute_cap --format=csv,noheader | grep -qvx 9.0 && skip "this needs a Hopper GPU"
+    return 0
+}
+
+# build_accuracy SOLUTION [NVCC FLAG]: links gpu_accuracy.c to it, as $tmp/accuracy.
+build_accuracy() {
+    local nvcc=${NVCC:-nvcc}
+    echo 'extern "C" void matmul_device(int, int, int, const float *, const float *, float *);' >"$tmp/entry.h"
+    "$nvcc" -std=c++17 -O3 "${@:2}" -include "$tmp/entry.h" -c "$LAB5/$1.cu" -o "$tmp/solution.o"
+    "$nvcc" -O2 -D_GNU_SOURCE -Icommon common/tests/gpu_accuracy.c "$tmp/solution.o" "$BUILD/lib/libbase.a" -lcublas \
+        -Xlinker "-rpath=$(dirname "$(realpath "$(command -v "$nvcc")")")/../lib64" -o "$tmp/accuracy"
+}
+
+FOR_HOPPER=-gencode=arch=compute_90a,code=sm_90a
+
+# accurate SIZE KIND...: the error is at most twice cublasSgemm's. With ERRORS=file, the figures are added to it.
+accurate() {
+    run "$tmp/accuracy" "$@"
+    echo "$out" >>"${ERRORS:-/dev/null}"
+    expect_success
+}
+
+test_tensor_is_as_accurate_as_cublas() {
+    need_hopper
+    build_accuracy tensor $FOR_HOPPER
+    accurate 4096x4096x4096 plain rows-of-a rows-of-b rows-of-both columns-of-b tiny-by-huge positive zero-lines \
+        8192x8192x8192 plain rows-of-both 3001x3331x131 plain rows-of-a
+    expect_no 'falling back'
+}
+
+test_tensor_falls_back_on_inputs_beyond_fp16() {
+    local kind
+    need_hopper
+    build_accuracy tensor $FOR_HOPPER
+    for kind in opposed infinity; do
+        accurate 4096x4096x4096 $kind
+        expect 'falling back on fast: FP16'
+    done
+}
+
+test_tensor_falls_back_without_wgmma() {
+    build_accuracy tensor
+    accurate 4096x4096x4096 plain
+    expect 'falling back on fast: this needs a Hopper GPU'
+}
+
+# The emulator runs neither cp.async nor wgmma. The shapes reach each tiling of `fast`, at both widths, and
+# the tensor cores.
+test_lab5_tuned_kernels_stay_in_bounds() {
+    need_hopper
+    build_accuracy tensor $FOR_HOPPER
+    run compute-sanitizer --error-exitcode 1 --kernel-name-exclude kns=gemm "$tmp/accuracy" \
+        $(printf '%s plain ' 67x{44,45}x7 701x{708,709}x37 1001x{1020,1021}x37 3001x3331x131)
+    expect_success
+    expect 'ERROR SUMMARY: 0 errors'
+}
+
 run_tests "$@"
 status=$?
-[ $# -gt 0 ] || BACKEND=gpu bash common/tests/e2e_samples.sh lab3/ lab4/ || status=1
+[ $# -gt 0 ] || BACKEND=gpu bash common/tests/e2e_samples.sh lab3/ lab4/ lab5/ || status=1
 exit $status

@@ -42,7 +42,12 @@ enum lack technique_lacks_kernel(const struct tally *tally, struct finding *find
 enum lack technique_lacks_tiles(const struct tally *tally, struct finding *finding);
 void technique_illustrate_sectors(const struct tally *tally, struct verdict *verdict);
 
-/* ---- Shared by the three ---- */
+/* ---- techniques_registers.c. Run 0: the device entry ---- */
+extern const struct technique technique_register_tiles, technique_block_tiles, technique_wide_loads,
+    technique_wide_operands, technique_load_coalescing, technique_one_barrier;
+enum lack technique_lacks_registers(const struct tally *tally, struct finding *finding);
+
+/* ---- Shared by them all ---- */
 
 static inline double tally_total(const struct tally *tally, int run, const char *name)
 {

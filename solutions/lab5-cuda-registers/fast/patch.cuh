@@ -1,0 +1,61 @@
+/* A thread's cells of C, and the operands that it sums them from. All of it lives in registers. */
+#pragma once
+#include "grid.cuh"
+#include "tiling.cuh"
+
+template <class T> struct patch {
+    struct __align__(16) operands {
+        float a[T::THREAD_ROWS], b[T::THREAD_COLUMNS];
+    };
+
+    float sums[T::THREAD_ROWS][T::THREAD_COLUMNS] = {};
+    int row, column; /* of the first cell, within the block's tile */
+
+    /* Shared memory serves a warp's float4 load in two passes, not four, if the lanes pair up on addresses. So
+     * lanes 1 apart share their columns, and lanes 2 apart their rows. */
+    __device__ patch()
+    {
+        constexpr int WARPS_ACROSS = T::COLUMNS / T::WARP_COLUMNS;
+        int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+        row = warp / WARPS_ACROSS * T::WARP_ROWS + (lane / 16 * 2 + lane % 2) * 4;
+        column = warp % WARPS_ACROSS * T::WARP_COLUMNS + lane / 2 % LANES_ACROSS * 4;
+    }
+
+    __device__ void read(operands &to, const typename T::stage &stage, int p) const
+    {
+#pragma unroll
+        for (int i = 0; i < T::THREAD_ROWS; i += 4)
+            *(float4 *)&to.a[i] = *(const float4 *)&stage.a[p][row + i * LANES_DOWN];
+#pragma unroll
+        for (int j = 0; j < T::THREAD_COLUMNS; j += 4)
+            *(float4 *)&to.b[j] = *(const float4 *)&stage.b[p][column + j * LANES_ACROSS];
+    }
+
+    /* Down one column and up the next, so that each multiply-add shares an operand with the one before. The two
+     * banks of registers give only two operands a cycle, and a repeated one comes from a cache instead. */
+    __device__ void add_product(const operands &from)
+    {
+#pragma unroll
+        for (int j = 0; j < T::THREAD_COLUMNS; j++)
+#pragma unroll
+            for (int step = 0; step < T::THREAD_ROWS; step++) {
+                int i = j % 2 ? T::THREAD_ROWS - 1 - step : step;
+                sums[i][j] += from.a[i] * from.b[j];
+            }
+    }
+
+    /* One float at a time. A float4 store would tie four sums to adjacent registers, and so to their banks: that
+     * cost the main loop 13% on an H100. */
+    __device__ void store(int m, int n, float *c, cell corner) const
+    {
+#pragma unroll
+        for (int i = 0; i < T::THREAD_ROWS; i++)
+#pragma unroll
+            for (int j = 0; j < T::THREAD_COLUMNS; j++) {
+                int y = corner.row + row + i / 4 * 4 * LANES_DOWN + i % 4;
+                int x = corner.column + column + j / 4 * 4 * LANES_ACROSS + j % 4;
+                if (y < m && x < n)
+                    c[(long)y * n + x] = sums[i][j];
+            }
+    }
+};

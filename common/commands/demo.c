@@ -1,4 +1,4 @@
-/* `make demo`: checks each lab's model answer, and shows the ladder of speed-ups. */
+/* `make demo`: checks the model answer of each lab on the product, and shows the ladder of speed-ups. */
 #include "commands/commands.h"
 #include "judge/check.h"
 #include "report/terminal.h"
@@ -41,26 +41,33 @@ static void print_ladder(const struct verdict *verdicts, int count)
 int command_demo(const struct lab *lab, struct settings *settings)
 {
     struct verdict *verdicts = must_alloc((size_t)lab_count() * sizeof *verdicts);
-    int worst = EXIT_RIGHT;
+    int worst = EXIT_RIGHT, count = 0;
     settings->solution = settings->solution ? settings->solution : "model";
     for (int i = 0; i < lab_count(); i++) {
         struct text source = {0};
         char line[200];
         lab = lab_at(i);
-        check_run(lab, settings, NULL, &verdicts[i], &source);
+        if (lab->is_application)
+            continue;
+        struct verdict *verdict = &verdicts[count++];
+        check_run(lab, settings, NULL, verdict, &source);
         text_free(&source);
-        int status = command_exit_status(&verdicts[i]);
+        int status = command_exit_status(verdict);
         worst = status > worst ? status : worst;
-        verdict_last_line(&verdicts[i], line, sizeof line);
+        verdict_last_line(verdict, line, sizeof line);
         if (status == EXIT_RIGHT) {
             printf("%s\n", line);
         } else {
-            terminal_print_correctness(&verdicts[i]);
-            terminal_print_rest(&verdicts[i], false, NULL);
+            terminal_print_correctness(verdict);
+            terminal_print_rest(verdict, false, NULL);
         }
     }
-    printf("On %s.\n", verdicts[lab_count() - 1].machine);
-    print_ladder(verdicts, lab_count());
+    if (count > 0) {
+        printf("On %s.\n", verdicts[count - 1].machine);
+        print_ladder(verdicts, count);
+    } else {
+        printf("This kit has no lab on the product's ladder. Try `make %s`.\n", lab->name);
+    }
     free(verdicts);
     return worst;
 }

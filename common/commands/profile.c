@@ -60,8 +60,8 @@ static void print_advice(struct check *check)
         if (strcmp(verdict->findings[i].code, "unchecked-launch") != 0)
             next = &verdict->findings[i];
     if (!next) {
-        printf("\nNext: these counts earn all of this lab's technique points; what is left is the next lab's "
-               "idea.\n");
+        printf("\nNext: these counts earn all of this lab's technique points%s.\n",
+               check->lab->is_application ? "" : "; what is left is the next lab's idea");
         return;
     }
     printf(next->line ? "\nNext: at line %d, " : "\nNext: ", next->line);
@@ -72,6 +72,8 @@ static void profile(struct check *check)
 {
     const struct lab *lab = check->lab;
     const struct count_run *usual = &lab->count_runs[0];
+    while (lab->entries[usual->entry].problem != lab_problem(lab))
+        usual++;
     struct shape shape = check->asked_shape.dims[0] ? check->asked_shape : usual->shape;
     struct runner_key key = {ROLE_COUNTED, check->asked_workers ? check->asked_workers : usual->workers,
                              false};
@@ -84,8 +86,9 @@ static void profile(struct check *check)
         progress_clear();
         printf("Counts of one call of %s in %s, at %s:\n\n", lab->entries[lab->profiled_entry].name,
                check->verdict->source, shape_name(shape).text);
-        print_totals(lab->platform->profile, &outcome.counts);
-        print_by_line(check, lab->platform->profile, &outcome.counts);
+        const struct profile_column *columns = lab->profile ? lab->profile : lab->platform->profile;
+        print_totals(columns, &outcome.counts);
+        print_by_line(check, columns, &outcome.counts);
         print_advice(check);
         check->verdict->finding_count = 0; /* the advice has said it */
     } else {

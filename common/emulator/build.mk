@@ -5,7 +5,7 @@ EMULATOR_LIB := $(BUILD)/lib/libemulator.a
 $(BUILD)/bin/gemmlab-emucc: $(call objects,common/emulator/compiler/main.c) $(EMUCC_OBJECTS) $(BASE_LIB)
 	$(link)
 
-$(EMULATOR_LIB): $(call objects,$(wildcard common/emulator/runtime/*.c))
+$(EMULATOR_LIB): $(call objects,$(wildcard common/emulator/runtime/*.c common/emulator/libraries/*.c))
 	$(archive)
 
 HARNESS += $(BUILD)/bin/gemmlab-emucc $(EMULATOR_LIB)

@@ -4,7 +4,7 @@ JUDGE_SOURCES := $(wildcard common/judge/*.c common/report/*.c common/problems/*
 $(JUDGE_LIB): $(call objects,$(JUDGE_SOURCES))
 	$(archive)
 
-LAB_OBJECTS := $(call objects,$(sort $(wildcard labs/*/lab.c)))
+LAB_OBJECTS := $(call objects,$(sort $(wildcard labs/*/lab.c labs/*/judge/*.c)))
 $(BUILD)/bin/gemmlab: $(call objects,$(wildcard common/commands/*.c)) $(LAB_OBJECTS) $(JUDGE_LIB) $(BASE_LIB)
 	$(link)
 
@@ -13,6 +13,13 @@ $(BUILD)/lib/kit-root:
 	mkdir -p $(@D) && ln -sfnr . $@
 
 HARNESS += $(BUILD)/bin/gemmlab $(BUILD)/lib/kit-root
+
+# The toolkit's libraries are often not on the loader's path, so runners look for them here.
+toolkit_libraries = $(dir $(realpath $(call have,$(NVCC))))../lib64
+link_cuda = mkdir -p $(@D) && $(NVCC) -o $@ $^ $1 -Xlinker -rpath=$(toolkit_libraries)
+$(BUILD)/lib/cuda:
+	mkdir -p $(@D) && ln -sfn $(toolkit_libraries) $@
+OPTIONAL += $(if $(call have,$(NVCC)),$(BUILD)/lib/cuda)
 
 # For the reference product and the probes.
 MARCH ?= native

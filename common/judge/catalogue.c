@@ -38,6 +38,14 @@ const struct catalogue_entry catalogue[] = {
     {"divergent-barrier",
      "every thread of a block must reach the same barrier, even one with no cell to compute."},
     {"not-tiled", "how many threads of a block need the same element, and how many of them load it?"},
+    {"row-major-operands", "what does a row-major matrix look like to code that reads it column by column?"},
+    {"leading-dimension",
+     "how many elements lie between the start of one column and the next, as cuBLAS sees it?"},
+    {"bad-library-call", "compare each argument with the handout's table for this call."},
+    {"batch-offset", "where does item i of the batch start, and is that counted in elements or in bytes?"},
+    {"singular-unreported",
+     "the call's status says only that it started. Where does it say how each matrix fared?"},
+    {"library-unused", "this lab is about calling the library: let it do the arithmetic."},
     /* Neither right nor wrong */
     {"not-emulated", "this may well be right. A real GPU can check it: BACKEND=gpu."},
     /* Warnings */
@@ -61,6 +69,8 @@ const struct catalogue_entry catalogue[] = {
      "which index changes from one thread of a warp to the next, and how far does it move the address?"},
     {"small-tiles", "each loaded element is used once for every row or column of the tile."},
     {"bank-conflict", "work out the bank (word address modulo 32) that each thread of one warp touches."},
+    {"unbatched", "each launch or copy costs microseconds, however little it does. Can one do for them all?"},
+    {"repeated-setup", "this is slow, and its result could serve every call. Where can you keep it?"},
     {"step-not-done", "the handout's task says what to change."},
     {NULL, NULL},
 };

@@ -66,7 +66,10 @@ static void write_reproduction(const struct check *check, struct finding *findin
     if (!settings->sandbox) /* a grader's path means nothing to the student */
         add_setting(&command, "SRC", settings->source);
     add_setting(&command, "SOLUTION", settings->solution);
-    add_setting(&command, "SIZE", shape ? shape_name(*shape).text : NULL);
+    if (shape && check->lab->entries[check->latest_entry].problem != lab_problem(check->lab))
+        text_printf(&command, " STEP=%d", lab_step_of_entry(check->lab, check->latest_entry));
+    else /* SIZE= is of the timed entry's problem */
+        add_setting(&command, "SIZE", shape ? shape_name(*shape).text : NULL);
     if (workers > 0 && check->lab->platform->worker_setting)
         text_printf(&command, " %s=%d", check->lab->platform->worker_setting, workers);
     add_setting(&command, "SEED", settings->seed);
@@ -131,6 +134,12 @@ static bool read_size(struct check *check)
     if (!shape_parse(problem, size, &check->asked_shape))
         return check_fault(check, "SIZE=%s is not valid: give %s, or one number for all, each at least 1.",
                            size, problem->size_form);
+    for (int i = 0; problem->largest.dims[0] && i < MAX_DIMS; i++)
+        if (check->asked_shape.dims[i] > problem->largest.dims[i])
+            return check_fault(check, "SIZE=%s is past this lab's limit of %s.", size,
+                               shape_name(problem->largest).text);
+    if (problem->largest.dims[0])
+        return true;
     bool too_large = problem->flops(check->asked_shape) > MAX_FLOPS;
     for (int i = 0; i < MAX_DIMS; i++)
         too_large |= check->asked_shape.dims[i] > MAX_DIM;
@@ -189,6 +198,7 @@ bool check_open(struct check *check)
     TEXT_SET(verdict->title, "%s", lab->title);
     for (int i = 0; i < verdict->step_count; i++)
         TEXT_SET(verdict->steps[i].title, "%s", lab->steps[i].title);
+    check->latest_entry = lab->timing.entry;
     check->technique_share = check->speed_share = -1;
     check->space.sandbox = check->settings->sandbox;
 

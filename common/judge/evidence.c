@@ -77,7 +77,11 @@ void evidence_describe(const struct instance *failed, const char *worker_name, i
                        struct finding *finding)
 {
     const struct buffer *output = instance_output(failed);
-    long wrong = instance_count_wrong(failed);
+    long wrong = 0;
+    for (long i = 0; i < buffer_elements(output); i++)
+        wrong += !instance_is_right_at(failed, i);
+    if (wrong == 0) /* another output is to blame, and the diagnosis has shown it */
+        return;
     TEXT_ADD(finding->evidence, "Smallest case found: %s. Wrong: %ld of %ld.\n",
              evidence_setting(failed->problem, failed->shape, worker_name, workers).text, wrong,
              buffer_elements(output));
@@ -86,7 +90,8 @@ void evidence_describe(const struct instance *failed, const char *worker_name, i
         return;
     }
     for (const struct buffer *input = failed->buffers; input < output; input++)
-        print_matrix(input->request.name, input, NULL, NULL, finding);
+        if (!input->request.is_output)
+            print_matrix(input->request.name, input, NULL, NULL, finding);
     print_matrix("expected", output, failed->expected, NULL, finding);
     print_matrix("yours", output, NULL, failed, finding);
 }

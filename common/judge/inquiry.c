@@ -68,6 +68,18 @@ bool inquiry_fails(struct inquiry *inquiry, struct shape shape)
     return try_shape(inquiry, shape) > 0;
 }
 
+int inquiry_find_line(struct inquiry *inquiry, const struct instance *failed, const char *count)
+{
+    struct instance *again = inquiry_new_instance(inquiry, failed->shape);
+    struct counts counts = {0};
+    if (run_with(inquiry, again, CALL_COUNTED, &counts))
+        session_locate(runners_get(inquiry->check, &inquiry->key), &counts);
+    int line = counts_worst_line(&counts, count, NULL);
+    counts_free(&counts);
+    instance_free(again);
+    return line;
+}
+
 void inquiry_name_owner(struct inquiry *inquiry, struct instance *failed, long cell, struct finding *finding)
 {
     const struct platform *platform = inquiry->check->lab->platform;
@@ -140,7 +152,8 @@ static bool is_not_written(struct inquiry *inquiry, struct instance *failed, str
     struct counts counts = {0};
     bool is_cuda = strcmp(inquiry->check->verdict->backend, "cpu") != 0 && inquiry->key.role != ROLE_FAST;
     bool idle = is_cuda && run_with(inquiry, failed, CALL_COUNTED, &counts) &&
-                counts_total(&counts, "launches") == 0 && !entry->on_device;
+                counts_total(&counts, "launches") == 0 &&
+                (!entry->on_device || inquiry->check->lab->is_application);
     idle |= entry->optional && counts_total(&counts, "working_threads") == 0;
     counts_free(&counts);
     if (inquiry->check->multiplies && !idle)

@@ -30,5 +30,9 @@ bool inquiry_run(struct inquiry *inquiry, struct instance *instance);
 bool inquiry_passes(struct inquiry *inquiry, struct shape shape);
 bool inquiry_fails(struct inquiry *inquiry, struct shape shape);
 
+/* Runs the failed shape again, and gives the line that has most of a count; 0 if this build does not count.
+ */
+int inquiry_find_line(struct inquiry *inquiry, const struct instance *failed, const char *count);
+
 /* Adds to the evidence whose work the cell was, where the platform can tell. */
 void inquiry_name_owner(struct inquiry *inquiry, struct instance *failed, long cell, struct finding *finding);

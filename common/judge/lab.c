@@ -40,7 +40,16 @@ const struct problem *lab_problem(const struct lab *lab)
 
 const char *lab_source_name(const struct lab *lab)
 {
-    return lab->platform->source_name;
+    return lab->source_name ? lab->source_name : lab->platform->source_name;
+}
+
+int lab_step_of_entry(const struct lab *lab, int entry)
+{
+    for (int step = 1; step <= lab_step_count(lab); step++)
+        for (const struct group *group = lab->steps[step - 1].groups; group->shapes; group++)
+            if (group->entry == entry)
+                return step;
+    return 0;
 }
 
 struct kit_path lab_solution_path(const struct lab *lab, const char *solution)

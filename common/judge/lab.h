@@ -42,7 +42,8 @@ struct step {
     bool optional;
 };
 
-/* The counts of the lab's count runs, in their order. A run that was not needed has no counts. */
+/* The counts of the lab's count runs, in their order. A run that was not needed, or did not return, has no
+ * counts. */
 struct tally {
     const char *worker_name;
     bool will_be_timed;
@@ -96,7 +97,7 @@ struct timing {
     struct yardstick yardstick;
     double target; /* share of the yardstick's speed that earns full marks */
 
-    struct yardstick plain; /* the plain serial loop, */
+    struct yardstick plain; /* optional: the plain serial loop, */
     struct shape (*plain_part)(
         struct shape whole);         /* timed on a part of the problem that costs the same for each flop */
     const struct entry *with_copies; /* optional: an entry that wraps the timed one */
@@ -106,16 +107,28 @@ struct timing {
     struct yardstick bench_peer; /* optional: in `make bench`, in place of the yardstick */
 };
 
+/* What a lab lets the student's file use, beyond what its platform does. Any member may be NULL. */
+struct library {
+    const char *symbols; /* patterns of the calls that it makes lawful */
+    struct library_flags {
+        const char *compile, *link;
+    } nvcc, other; /* for a real GPU's compiler, and for any other */
+};
+
 struct lab {
     const char *name, *folder, *title;
     const struct platform *platform;
-    const char *binding; /* the part that calls the entries */
+    const char *binding;     /* the part that calls the entries */
+    const char *source_name; /* NULL for the platform's */
+    struct library library;
+    bool is_application; /* no rung of the product's ladder, but entries that are each a task of their own */
     struct entry entries[MAX_ENTRIES];
     struct step steps[MAX_STEPS];
 
     struct count_run count_runs[MAX_COUNT_RUNS];
     struct lab_technique techniques[MAX_MEASURES + 1];
     int profiled_entry;
+    const struct profile_column *profile; /* NULL for the platform's */
 
     /* Whether the counts show nothing of what the lab teaches; if so, it fills in the finding. */
     enum lack (*lacks_technique)(const struct tally *tally, struct finding *finding);
@@ -135,6 +148,7 @@ const struct lab *lab_at(int index);
 const struct lab *lab_find(const char *name);
 int lab_step_count(const struct lab *lab);
 const struct problem *lab_problem(const struct lab *lab);
+int lab_step_of_entry(const struct lab *lab, int entry); /* the first that tries it, from 1; or 0 */
 const char *lab_source_name(const struct lab *lab);
 
 struct kit_path {

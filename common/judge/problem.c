@@ -29,11 +29,16 @@ const struct buffer *instance_output(const struct instance *instance)
     return &instance->buffers[instance->buffer_count - 1];
 }
 
-static void draw_and_solve(struct instance *instance, struct rng *rng)
+static void draw_uniformly(struct instance *instance, struct rng *rng)
 {
     for (struct buffer *input = instance->buffers; input < instance_output(instance); input++)
         for (long i = 0, count = buffer_elements(input); i < count; i++)
             input->data[i] = rng_float(rng);
+}
+
+static void draw_and_solve(struct instance *instance, struct rng *rng)
+{
+    (instance->problem->draw ? instance->problem->draw : draw_uniformly)(instance, rng);
     instance->problem->solve(instance);
 }
 
@@ -68,15 +73,16 @@ void instance_free(struct instance *instance)
 
 void instance_poison(struct instance *instance)
 {
-    const struct buffer *output = instance_output(instance);
     const uint32_t poison = POISON_WORD;
-    for (long i = 0, count = buffer_elements(output); i < count; i++)
-        memcpy(&output->data[i], &poison, sizeof poison);
+    for (const struct buffer *output = instance->buffers; output <= instance_output(instance); output++)
+        for (long i = 0, count = output->request.is_output ? buffer_elements(output) : 0; i < count; i++)
+            memcpy(&output->data[i], &poison, sizeof poison);
 }
 
 bool instance_is_near(const struct instance *instance, long index, double value)
 {
-    return fabs(value - instance->expected[index]) <= instance->tolerance[index];
+    return fabs(value - instance->expected[index]) <= instance->tolerance[index] ||
+           isinf(instance->tolerance[index]);
 }
 
 bool instance_is_right_at(const struct instance *instance, long index)
@@ -94,9 +100,9 @@ bool instance_is_poison_at(const struct instance *instance, long index)
 long instance_count_wrong(const struct instance *instance)
 {
     const float *output = instance_output(instance)->data;
-    long wrong = 0;
+    long wrong = instance->problem->count_others_wrong ? instance->problem->count_others_wrong(instance) : 0;
     for (long i = 0, count = buffer_elements(instance_output(instance)); i < count; i++)
-        wrong += !(fabs(output[i] - instance->expected[i]) <= instance->tolerance[i]);
+        wrong += !instance_is_near(instance, i, output[i]);
     return wrong;
 }
 

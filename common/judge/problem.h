@@ -21,7 +21,7 @@ struct instance {
     int buffer_count;
     struct buffer buffers[MAX_BUFFERS];
     double *expected;  /* for each element of the output, */
-    float *tolerance;  /* and how far from it a right one may lie */
+    float *tolerance;  /* and how far from it a right one may lie; infinite if anything will do */
     bool keeps_output; /* a probe sets the output itself; otherwise each call starts with poison */
 };
 
@@ -32,14 +32,23 @@ struct problem {
     int dim_count;
     double (*flops)(struct shape shape);
 
+    struct shape largest; /* that SIZE= may ask for; zeros for the limits of a matrix product */
+
     /* Adds the buffers, by instance_add_buffer. */
     void (*lay_out)(struct instance *instance);
+
+    /* Optional. Fills the inputs, where any numbers in (-1, 1) will not do. */
+    void (*draw)(struct instance *instance, struct rng *rng);
 
     /* Fills `expected` and `tolerance` from the inputs. */
     void (*solve)(struct instance *instance);
 
     /* Optional. Gives a solved instance new inputs and their reference, faster than solving again. */
     void (*renew)(struct instance *instance, struct rng *rng);
+
+    /* Optional, for a problem with more outputs than the last buffer: how many of their elements are wrong.
+     */
+    long (*count_others_wrong)(const struct instance *instance);
 
     /* Optional. Finds out why the output is wrong, by more runs. False if it cannot tell. */
     bool (*diagnose)(struct inquiry *inquiry, const struct instance *failed, struct finding *finding);
@@ -58,11 +67,11 @@ void instance_poison(struct instance *instance);
 const struct buffer *instance_output(const struct instance *instance);
 long buffer_elements(const struct buffer *buffer);
 
-/* Written so that NaN fails. */
+/* Written so that NaN fails, wherever the value matters. */
 bool instance_is_near(const struct instance *instance, long index, double value);
 bool instance_is_right_at(const struct instance *instance, long index);
 bool instance_is_poison_at(const struct instance *instance, long index);
-long instance_count_wrong(const struct instance *instance);
+long instance_count_wrong(const struct instance *instance); /* in all outputs */
 
 struct shape_name {
     char text[48];

@@ -33,6 +33,7 @@ struct launch runners_describe(const struct check *check, const struct runner_ke
         words_add(&launch.environment, "OMP_WAIT_POLICY=passive");
         words_add(&launch.environment, "KMP_BLOCKTIME=0");
     }
+    words_add(&launch.environment, "OPENBLAS_NUM_THREADS=1"); /* under the emulator's cuBLAS */
     /* The runner makes the findings, so the sanitizers print nothing. Fresh memory is NaN, and not what was
      * freed. */
     words_add(&launch.environment,
@@ -132,6 +133,7 @@ void runners_call_on(struct check *check, struct session *session, enum role rol
 {
     struct program *program = &check->programs[role];
     double flops = instance->problem->flops(instance->shape);
+    check->latest_entry = (int)call->entry;
     session_call(session, call, instance, time_limit(program, flops), outcome);
     if (outcome->kind == OUTCOME_RETURNED && flops >= program->largest_flops) {
         program->largest_flops = flops;

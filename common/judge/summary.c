@@ -6,6 +6,11 @@
 void summary_write(struct speed *speed, double copying_seconds)
 {
     const struct scaling *scaling = &speed->scaling;
+    if (speed->over_plain == 0) { /* the yardstick is the only peer */
+        TEXT_SET(speed->summary, "Yours runs at %.*fx the speed of %s; %gx earns all the speed points.",
+                 speed->ratio < 10 ? 2 : 0, speed->ratio, speed->yardstick, speed->target);
+        return;
+    }
     TEXT_SET(speed->summary, speed->over_plain < 100 ? "Yours runs at %.1fx" : "Yours runs at %.0fx",
              speed->over_plain);
     TEXT_ADD(speed->summary, " the speed of the plain serial loop");

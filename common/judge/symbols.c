@@ -27,7 +27,8 @@ static const struct {
      "__sigaction mprotect "
      "pkey_mprotect prctl setsid socket socketpair connect send sendto sendmsg process_vm_* shm_open shmget",
      "this lab does not allow code that manages processes, signals or connections"},
-    {"runner_* host_* guard_* crash_* channel_* watch_* lockstep_* traced_* binding_call gemmlab_* "
+    {"runner_* host_* guard_* crash_* channel_* watch_* lockstep_* traced_* binding_call binding_prepare "
+     "binding_finish gemmlab_* "
      "__asan_on_error "
      "__tsan_ignore_* __asan_unpoison_memory_region Annotate*",
      "this lab does not allow calling into the harness"},
@@ -146,7 +147,9 @@ bool symbols_judge_calls(struct check *check, const char *relocations, const cha
         if (!strchr("Uwv", symbol.type))
             continue;
         bool runs = is_referred_to(relocations, symbol.name);
-        const char *rule = symbols_rule_against(platform, symbol.name);
+        bool is_allowed = matches(check->lab->library.symbols, symbol.name);
+        const char *rule = is_allowed ? NULL : symbols_rule_against(platform, symbol.name);
+        check->multiplies |= runs && is_allowed; /* the library may do that for it */
         check->has_technique_symbol |= runs && matches(platform->technique_symbols, symbol.name);
         if (rule && (runs || warn))
             report_call(check, &symbol, rule, runs);

@@ -78,7 +78,8 @@ static bool count_all(struct check *check)
         bool is_moot = check->lab->platform->technique_symbols && !check->has_technique_symbol;
         if (runs[i].is_needed && (check_has_failed(check) || is_moot || !runs[i].is_needed(&check->tally)))
             continue;
-        if (!count_run(check, i))
+        /* A bug that stops one task of an application says nothing of the others. */
+        if (!count_run(check, i) && (!check->lab->is_application || check->unsupported))
             return false;
     }
     if (!check_has_failed(check) && check->programs[ROLE_COUNTED].recipe->traced)
@@ -148,6 +149,7 @@ void technique_measure(struct check *check)
     struct verdict *verdict = check->verdict;
     bool races = verdict->finding_count > 0 && strcmp(verdict->findings[0].code, "data-race") == 0;
     bool is_blank = verdict->finding_count > 0 && strcmp(verdict->findings[0].code, "not-written") == 0;
+    is_blank &= !lab->is_application || check->trials_passed == 0; /* its other tasks may be done */
     check->lacks_technique = lab->platform->technique_symbols && !check->has_technique_symbol;
     if (verdict->status == VERDICT_FAULT || check->unsupported || (check->halted && !races) || is_blank ||
         !is_wanted(check) || !count_all(check))

@@ -175,7 +175,7 @@ static void explain(struct bout *bout)
     struct check *check = bout->check;
     const struct timing *timing = &check->lab->timing;
     struct speed *speed = &check->verdict->speed;
-    double plain = time_plain_loop(bout);
+    double plain = timing->plain.program ? time_plain_loop(bout) : 0;
     if (*speed->worker_name)
         time_scaling(bout);
     if (timing->with_copies)
@@ -183,17 +183,21 @@ static void explain(struct bout *bout)
     if (check_has_failed(check))
         return;
 
+    bool is_kernel = check->gpu.gpu_arch && check->lab->entries[timing->entry].on_device;
     speed->over_plain = plain / speed->seconds;
-    add_time(speed, bout->flops, plain, timing->plain.name, 0, NULL);
+    if (plain > 0)
+        add_time(speed, bout->flops, plain, timing->plain.name, 0, NULL);
     if (speed->scaling.count > 1)
         add_time(speed, bout->flops, speed->scaling.rows[0].seconds, "yours", 1, speed->worker_name);
     if (bout->copying_seconds > 0)
         add_time(speed, bout->flops, bout->copying_seconds, "yours, with allocation and copies", 0, NULL);
-    add_time(speed, bout->flops, speed->seconds, check->gpu.gpu_arch ? "yours, kernel alone" : "yours",
-             check->workers, speed->worker_name);
+    add_time(speed, bout->flops, speed->seconds, is_kernel ? "yours, kernel alone" : "yours", check->workers,
+             speed->worker_name);
     add_time(speed, bout->flops, bout->yardstick_seconds, timing->yardstick.name, bout->yardstick_threads,
              *speed->worker_name ? "thread" : NULL);
     summary_write(speed, bout->copying_seconds);
+    if (check->lab->is_application) /* the roofline is the product's */
+        return;
 
     struct roofline *roofline = &check->verdict->roofline;
     roofline->peak_gflops =

@@ -47,6 +47,11 @@ static void add_compiler(const struct check *check, const struct recipe *recipe,
         words_add(argv, "-arch=sm_%d", arch);
 }
 
+static struct library_flags library_flags(const struct check *check, const struct recipe *recipe)
+{
+    return strcmp(recipe->variable, "NVCC") == 0 ? check->lab->library.nvcc : check->lab->library.other;
+}
+
 static void add_compile(const struct check *check, const struct job *job, struct words *argv)
 {
     const struct recipe *recipe = job->program->recipe;
@@ -54,9 +59,11 @@ static void add_compile(const struct check *check, const struct job *job, struct
     TEXT_SET(object, "%s.all.o", recipe->name);
     if (recipe->command) {
         recipe->command(check, object, argv);
+        words_split(argv, library_flags(check, recipe).compile);
         return;
     }
     add_compiler(check, recipe, argv);
+    words_split(argv, library_flags(check, recipe).compile);
     if (strcmp(recipe->variable, "NVCC") != 0) {
         words_add(argv, "-march=%s", check->settings->march ? check->settings->march : "native");
         words_split(argv, DIAGNOSTICS_C_WARNINGS);
@@ -90,6 +97,9 @@ static void add_link(const struct check *check, const struct job *job, struct wo
     words_free(&parts);
     add_part(argv, "libbase.a");
     words_split(argv, recipe->libraries);
+    words_split(argv, library_flags(check, recipe).link);
+    if (strcmp(recipe->variable, "NVCC") == 0 && check->lab->library.nvcc.link)
+        words_add(argv, "-Xlinker=-rpath=%s/lib/cuda", workspace_build_folder());
     /* At fixed addresses, a runner's sites need no translation. */
     words_split(argv, simulated                               ? ""
                       : strcmp(recipe->variable, "NVCC") == 0 ? "-Xcompiler=-no-pie"

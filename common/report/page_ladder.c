@@ -48,7 +48,11 @@ static double bar_length(double gflops)
 static void put_speed_origin(struct text *html, struct history_rung rung)
 {
     const struct history_run *timed = rung.timed;
-    html_printf(html, "<small>%sx the plain loop at %s", page_figure(timed->over_plain).text, timed->size);
+    if (timed->over_plain > 0)
+        html_printf(html, "<small>%sx the plain loop at %s", page_figure(timed->over_plain).text,
+                    timed->size);
+    else
+        html_printf(html, "<small>at %s", timed->size);
     if (timed != rung.marked)
         html_printf(html, ", timed on %s", page_date(timed->when).text);
     if (strcmp(timed->backend, rung.marked->backend) != 0)

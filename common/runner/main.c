@@ -85,6 +85,8 @@ static void serve(const struct call *call)
         receive_buffers(call, originals);
     for (int i = 0; i < MAX_BUFFERS; i++)
         buffers[i] = originals[i];
+    if (binding_prepare)
+        binding_prepare(call, originals);
     host_before_call(call, buffers);
     runner_send(FRAME_READY, NULL, 0);
     if (!channel_receive(channel, FRAME_GO, NULL, 0))
@@ -102,6 +104,8 @@ static void serve(const struct call *call)
         if (instruments[i]->after_call)
             instruments[i]->after_call(call);
     host_after_call(call, buffers, originals);
+    if (binding_finish)
+        binding_finish(call, originals);
     guard_check();
     for (unsigned i = 0; self.rank == 0 && i < call->buffer_count; i++)
         if (call->buffers[i].is_output)

@@ -17,7 +17,7 @@
 /* Sent to a runner that is out of time. It answers with a finding that says where it is. */
 #define PROTOCOL_WHERE_SIGNAL SIGXCPU
 
-enum { MAX_DIMS = 4, MAX_BUFFERS = 8, MAX_ENTRIES = 4, MAX_FRAMES = 8 };
+enum { MAX_DIMS = 4, MAX_BUFFERS = 8, MAX_ENTRIES = 6, MAX_FRAMES = 8 };
 
 /* The bits of every word that nothing has written yet: a NaN that arithmetic does not make. */
 #define POISON_WORD 0x7fc0deadU

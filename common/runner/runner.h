@@ -58,3 +58,8 @@ void host_explain_fault(int signal, const void *address, struct site site);
 /* ---- What a binding defines ---- */
 
 void binding_call(const struct call *call, void **buffers);
+
+/* Optional: untimed work on the host buffers, before the host's own preparations and after its clearing up.
+ */
+void binding_prepare(const struct call *call, void **originals) __attribute__((weak));
+void binding_finish(const struct call *call, void **originals) __attribute__((weak));

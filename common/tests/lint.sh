@@ -21,7 +21,7 @@ export C_FLAGS CUDA_INCLUDE
 # A starter's arguments are unused until the student writes it.
 warnings_for() {
     echo -Wall -Wextra -Werror
-    case $1 in labs/*/matmul.* | */steps/*) echo -Wno-unused-parameter -Wno-unused-function ;; esac
+    case $1 in labs/*/*.cu | labs/*/*matmul.c | */steps/*) echo -Wno-unused-parameter -Wno-unused-function ;; esac
 }
 
 lint_c() {
@@ -34,8 +34,12 @@ lint_c() {
 }
 
 # clang reads CUDA without a toolkit if it is given the few names that the language itself supplies.
+# A file that uses one of CUDA's libraries gets those names from the emulator's headers.
 lint_cuda() {
-    local flags="-x cuda --cuda-host-only -nocudainc -nocudalib --cuda-path=/nonexistent -std=c++17 -include common/tests/lint_cuda.h"
+    local shim="-include common/tests/lint_cuda.h" flags
+    ! grep -Eq '^#include (<(cublas_v2|cuComplex|cuda)\.h>|"model\.cu")' "$1" ||
+        shim="-Xclang -fcuda-allow-variadic-functions -isystem common/emulator/include -include common/tests/lint_libraries.h"
+    flags="-x cuda --cuda-host-only -nocudainc -nocudalib --cuda-path=/nonexistent -std=c++17 $shim"
     clang++ $flags $(warnings_for "$1") -fsyntax-only "$1" && clang-tidy --quiet "$1" -- $flags
 }
 

@@ -42,7 +42,7 @@ TEST(every_lab_is_described_in_full)
             CU_ASSERT(row->step <= lab_step_count(lab));
         }
         CU_ASSERT_EQUAL(points, 25);
-        for (int dim = 0; dim < lab_problem(lab)->dim_count; dim++) {
+        for (int dim = 0; !lab->is_application && dim < lab_problem(lab)->dim_count; dim++) {
             int size = lab->timing.shape.dims[dim];
             CU_ASSERT(size >= 512 && (size & (size - 1)) != 0);
         }

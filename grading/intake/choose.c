@@ -70,7 +70,8 @@ const char *choose_exclusion(const struct chooser *chooser, const char *path)
     if (choose_is_litter(path))
         return "litter";
     if (is_of_kit(kit, path) ||
-        (has_folder(path, chooser->lab->folder) && strcmp(files_name(path), "lab.c") == 0))
+        (has_folder(path, chooser->lab->folder) &&
+         spelling_match("(^|/)(lab\\.c|binding\\.c|(judge|runner)/[^/]+)$", path, NULL)))
         return "part of the kit";
     for (const struct kit_lab *lab = kit->labs; lab < kit->labs + kit->lab_count; lab++)
         if (lab != chooser->lab && has_folder(path, lab->folder))

@@ -4,6 +4,7 @@
 
 #include "emulator/compiler/catalogue.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,6 +21,24 @@ static const char *first_error(const char *messages)
     return NULL;
 }
 
+static bool is_name_letter(char letter)
+{
+    return isalnum((unsigned char)letter) || letter == '_';
+}
+
+/* Of some libraries, the emulator's own headers declare a part. Their text lies between the line markers. */
+static bool is_provided(const struct tokens *tokens, const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at = tokens->source; (at = strstr(at, "/gemu/libraries/")); at++) {
+        const char *marker = strstr(at, "\n# "), *end = marker ? marker : tokens->end;
+        for (const char *word = at + 1; (word = memmem(word, end - word, name, length)); word++)
+            if (!is_name_letter(word[-1]) && !is_name_letter(word[length]))
+                return true;
+    }
+    return false;
+}
+
 enum outcome blame_compile(const struct tokens *tokens, const char *messages, bool with_libraries,
                            struct text *complaint)
 {
@@ -33,7 +52,7 @@ enum outcome blame_compile(const struct tokens *tokens, const char *messages, bo
             continue;
         char name[80];
         TEXT_SET(name, "%.*s", token->spelling.length, token->spelling.text);
-        if (catalogue_has_name(name, with_libraries)) {
+        if (catalogue_has_name(name, with_libraries) && !is_provided(tokens, name)) {
             text_printf(complaint, "%.*s:%ld: not emulated: %s\n", file_length, error, line, name);
             return OUTCOME_NOT_EMULATED;
         }

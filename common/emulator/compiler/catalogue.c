@@ -1,5 +1,6 @@
 /* Shell patterns for the toolkit's headers and names. None may match a name that ../include provides, or an
- * ordinary mistake on a line with that name would be called "not emulated"; a unit test sees to that. */
+ * ordinary mistake on a line with that name would be called "not emulated"; a unit test sees to that.
+ * The exception is ../include/gemu/libraries, whose names blame.c looks up. */
 #include "emulator/compiler/catalogue.h"
 
 #include <fnmatch.h>

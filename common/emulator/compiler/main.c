@@ -84,7 +84,7 @@ static enum outcome prepare_headers(struct job *job)
     struct text source = {0};
     if (!files_read(job->source, LARGEST_FILE, &source))
         return fail_on_file(job, job->source);
-    int count = headers_write_stand_ins(text_string(&source), STAND_INS);
+    int count = headers_write_stand_ins(text_string(&source), STAND_INS, job->include_folder);
     text_free(&source);
     job->with_libraries = count > 0;
     return count < 0 ? fail_on_file(job, STAND_INS) : OUTCOME_OK;
@@ -112,7 +112,7 @@ static enum outcome preprocess(struct job *job, struct text *preprocessed)
 
 static enum outcome rewrite(struct job *job, struct tokens *tokens)
 {
-    const struct inclusion *intruder = headers_find_intruder(tokens, STAND_INS);
+    const struct inclusion *intruder = headers_find_intruder(tokens, STAND_INS, job->include_folder);
     if (intruder) {
         text_printf(&job->complaint, "%.*s:%d: not emulated: %.*s\n", intruder->file.length,
                     intruder->file.text, intruder->line, intruder->path.length, intruder->path.text);

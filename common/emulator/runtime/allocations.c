@@ -3,6 +3,7 @@
 
 #include "emulator/include/gemu/api.h"
 #include "emulator/runtime/races.h"
+#include "emulator/runtime/tally.h"
 
 #include <string.h>
 
@@ -42,6 +43,7 @@ static cudaError_t allocate(void **pointer, size_t bytes, enum region_kind kind,
     if (bytes == 0)
         return cudaSuccess;
     struct region *region = regions_allocate(kind, bytes, name ? name : "buffer", pc);
+    tally_add(TALLY_ALLOCATIONS, pc, 1);
     region->call = call_number;
     if (name)
         region->layout.element_bytes = next.element_bytes;

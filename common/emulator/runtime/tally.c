@@ -35,6 +35,13 @@ static const char *const names[TALLY_COUNT] = {
     [TALLY_GRID_Y] = "grid_y",
     [TALLY_BLOCK_X] = "block_x",
     [TALLY_BLOCK_Y] = "block_y",
+    [TALLY_ALLOCATIONS] = "allocations",
+    [TALLY_LIBRARY_CALLS] = "library_calls",
+    [TALLY_LIBRARY_MATRICES] = "library_matrices",
+    [TALLY_LIBRARY_RESULTS] = "library_results",
+    [TALLY_POINTER_ARRAY_CALLS] = "pointer_array_calls",
+    [TALLY_STRIDED_CALLS] = "strided_calls",
+    [TALLY_LIBRARY_HANDLES] = "library_handles",
 };
 
 struct row {

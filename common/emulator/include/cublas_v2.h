@@ -1,0 +1,3 @@
+/* The part of cuBLAS that is emulated. */
+#pragma once
+#include "gemu/libraries/blas.h"

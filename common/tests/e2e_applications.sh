@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Labs 6 to 9 with no GPU: each model answer earns what its handout shows, and each starter earns nothing.
+# e2e_samples.sh has their mistakes, and full_applications.sh the rest.
+. common/tests/applications.sh
+export NVCC=none
+
+starter_and_model() {
+    check "$1" starter
+    expect '\[not-written\]$'
+    expect_score 0 0
+    check "$1" model
+    expect_success
+    expect_score 100 100
+    expect_no 'warning:'
+    expect_shown "$1"
+}
+
+test_lab6() {
+    starter_and_model lab6
+}
+
+run_tests "$@"

@@ -1,0 +1,27 @@
+/* For clang and clang-tidy to read a .cu file that uses one of CUDA's libraries, without a toolkit: the
+ * emulator's headers, with CUDA's keywords given back their meaning. */
+#pragma once
+#pragma clang system_header
+
+#define __syncthreads lint_syncthreads /* clang has one built in */
+#pragma clang force_cuda_host_device begin
+#include <cuda_runtime.h>
+
+#include <cuComplex.h>
+#pragma clang force_cuda_host_device end
+
+#undef __global__
+#undef __device__
+#undef __host__
+#undef __shared__
+#undef __constant__
+#define __global__ __attribute__((global))
+#define __device__ __attribute__((device))
+#define __host__ __attribute__((host))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+
+extern "C" cudaError_t cudaConfigureCall(dim3 grid, dim3 block, size_t shared = 0, void *stream = nullptr);
+extern "C" cudaError_t __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared = 0,
+                                                   void *stream = nullptr);

@@ -46,6 +46,7 @@ const struct catalogue_entry catalogue[] = {
     {"singular-unreported",
      "the call's status says only that it started. Where does it say how each matrix fared?"},
     {"library-unused", "this lab is about calling the library: let it do the arithmetic."},
+    {"wrong-formula", "put your code beside the handout's formula, and compare them term by term."},
     /* Neither right nor wrong */
     {"not-emulated", "this may well be right. A real GPU can check it: BACKEND=gpu."},
     /* Warnings */
@@ -70,6 +71,7 @@ const struct catalogue_entry catalogue[] = {
     {"small-tiles", "each loaded element is used once for every row or column of the tile."},
     {"bank-conflict", "work out the bank (word address modulo 32) that each thread of one warp touches."},
     {"unbatched", "each launch or copy costs microseconds, however little it does. Can one do for them all?"},
+    {"not-fused", "which values does a thread need only for itself, and where could it keep them?"},
     {"repeated-setup", "this is slow, and its result could serve every call. Where can you keep it?"},
     {"step-not-done", "the handout's task says what to change."},
     {NULL, NULL},

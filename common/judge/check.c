@@ -150,7 +150,9 @@ static bool read_size(struct check *check)
 
 bool check_fits_emulator(const struct check *check, struct shape shape)
 {
-    return lab_problem(check->lab)->flops(shape) <= MAX_EMULATED_FLOPS;
+    const struct problem *problem = lab_problem(check->lab);
+    return problem->flops(shape) <=
+           (problem->most_emulated_flops ? problem->most_emulated_flops : MAX_EMULATED_FLOPS);
 }
 
 static bool read_settings(struct check *check)
@@ -211,9 +213,9 @@ bool check_open(struct check *check)
     if (check->settings->cluster && !check->programs[ROLE_SIMULATED].recipe)
         return check_fault(check, "CLUSTER= is for the MPI lab.");
     if (strcmp(verdict->backend, "emu") == 0 && !check_fits_emulator(check, check->asked_shape))
-        return check_fault(check,
-                           "SIZE=%s is too large for the emulator, whose limit is the work of 512 cubed.",
-                           check->settings->size);
+        return check_fault(check, "SIZE=%s is too large for the emulator%s.", check->settings->size,
+                           lab_problem(lab)->most_emulated_flops ? ""
+                                                                 : ", whose limit is the work of 512 cubed");
     return true;
 }
 
@@ -246,6 +248,8 @@ void check_run(const struct lab *lab, const struct settings *settings,
             timing_measure(check);
         }
         timing_simulate_cluster(check);
+        if (lab->exhibit && !settings->quick && !check->halted && verdict->status != VERDICT_FAULT)
+            lab->exhibit(check);
     }
     queue_leave();
     marks_give(check);

@@ -48,7 +48,8 @@ struct check {
     /* What the stages have found, for the marks. */
     int trials_passed, trials_planned;
     bool step_is_open[MAX_STEPS]; /* some of its checks did not run */
-    int latest_entry;             /* that was called */
+    bool entry_was_tried[MAX_ENTRIES], entry_has_failed[MAX_ENTRIES];
+    int latest_entry; /* that was called */
     bool returns_nan;
     bool halted; /* further runs would only hang again, or would not repeat */
     bool was_counted, lacks_technique;

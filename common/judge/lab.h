@@ -3,6 +3,8 @@
 #include "judge/counts.h"
 #include "judge/problem.h"
 
+struct check;
+
 enum { MAX_GROUPS = 8, MAX_COUNT_RUNS = 5 };
 
 /* The student's file is built several times, each for one purpose. */
@@ -12,6 +14,7 @@ enum role {
     ROLE_RACES,     /* watched for races between threads */
     ROLE_COUNTED,   /* for technique marks and `make profile` */
     ROLE_SIMULATED, /* on a simulated cluster */
+    ROLE_PTX,       /* no program: the kernels as text, for the fast build to load */
     ROLE_COUNT,
 };
 
@@ -68,6 +71,7 @@ struct count_run {
     struct shape shape;
     unsigned flags;                               /* enum call_flag */
     bool (*is_needed)(const struct tally *tally); /* NULL for always */
+    bool is_warm; /* a call that is not counted comes first, to do what needs doing only once */
 };
 
 /* A figure from the counts. It earns everything at `goal`, nothing at `none`, and in proportion between. */
@@ -112,7 +116,8 @@ struct library {
     const char *symbols; /* patterns of the calls that it makes lawful */
     struct library_flags {
         const char *compile, *link;
-    } nvcc, other; /* for a real GPU's compiler, and for any other */
+    } nvcc, other;  /* for a real GPU's compiler, and for any other */
+    bool loads_ptx; /* on a GPU, name.cu is also compiled to name.ptx */
 };
 
 struct lab {
@@ -135,6 +140,9 @@ struct lab {
 
     /* Optional: adds what the counts say to the report (traffic, the roofline's intensity). */
     void (*illustrate)(const struct tally *tally, struct verdict *verdict);
+
+    /* Optional: makes more calls, after the timing, for the report's exhibits (exhibit.h). */
+    void (*exhibit)(struct check *check);
 
     struct timing timing;
 };

@@ -18,6 +18,7 @@ struct recipe {
     const char *fallback_note;     /* and what to say then */
     void (*command)(const struct check *check, const char *object,
                     struct words *argv); /* if it is no usual compiler */
+    const char *ending; /* of the file that it makes, in place of the source's; NULL for an object */
 };
 
 /* A count that `make profile` prints; with a heading, also by line. */

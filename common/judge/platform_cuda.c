@@ -24,6 +24,8 @@ static const struct recipe native = {
 /* The emulator accepts some code that is not valid CUDA, so nvcc has its say even with no GPU. */
 static const struct recipe nvcc_opinion = {"nvcc", "NVCC", "nvcc", NVCC_FLAGS "-cubin", NULL, NULL};
 
+static const struct recipe ptx = {"ptx", "NVCC", "nvcc", NVCC_FLAGS "-ptx", .ending = ".ptx"};
+
 static const struct profile_column profile[] = {
     {"global_load_requests", "ld requests"},
     {"global_load_sectors", "ld sectors"},
@@ -57,6 +59,7 @@ static bool prepare(struct check *check)
     check->programs[ROLE_CHECKED].recipe = check->programs[ROLE_COUNTED].recipe = &emulated;
     if (on_gpu) {
         check->programs[ROLE_FAST].recipe = &native;
+        check->programs[ROLE_PTX].recipe = check->lab->library.loads_ptx ? &ptx : NULL;
         TEXT_ADD(check->verdict->machine, ", %s", check->gpu.description);
     } else if (workspace_has_tool(workspace_tool("NVCC", "nvcc"))) {
         check->programs[ROLE_FAST].recipe = &nvcc_opinion;

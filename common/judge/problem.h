@@ -32,7 +32,8 @@ struct problem {
     int dim_count;
     double (*flops)(struct shape shape);
 
-    struct shape largest; /* that SIZE= may ask for; zeros for the limits of a matrix product */
+    struct shape largest;       /* that SIZE= may ask for; zeros for the limits of a matrix product */
+    double most_emulated_flops; /* likewise, in the emulator */
 
     /* Adds the buffers, by instance_add_buffer. */
     void (*lay_out)(struct instance *instance);

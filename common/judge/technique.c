@@ -31,9 +31,14 @@ static bool count_run(struct check *check, int index)
     struct runner_key key = {ROLE_COUNTED, run->workers, false};
     struct instance *instance =
         instance_new(check->lab->entries[run->entry].problem, run->shape, &check->rng);
-    struct outcome outcome;
+    struct outcome outcome = {OUTCOME_RETURNED};
     progress_show("counting at %s", shape_name(run->shape).text);
-    runners_call(check, &key, run->entry, run->flags | CALL_COUNTED, instance, &outcome);
+    if (run->is_warm) {
+        runners_call(check, &key, run->entry, run->flags, instance, &outcome);
+        instance_renew(instance, &check->rng);
+    }
+    if (outcome.kind == OUTCOME_RETURNED)
+        runners_call(check, &key, run->entry, run->flags | CALL_COUNTED, instance, &outcome);
     bool returned = outcome.kind == OUTCOME_RETURNED;
     if (returned)
         session_locate(runners_get(check, &key), &outcome.counts);

@@ -57,6 +57,9 @@ static void add_compile(const struct check *check, const struct job *job, struct
     const struct recipe *recipe = job->program->recipe;
     char object[64];
     TEXT_SET(object, "%s.all.o", recipe->name);
+    if (recipe->ending)
+        TEXT_SET(object, "%.*s%s", (int)strcspn(check->space.source_name, "."), check->space.source_name,
+                 recipe->ending);
     if (recipe->command) {
         recipe->command(check, object, argv);
         words_split(argv, library_flags(check, recipe).compile);

@@ -52,7 +52,7 @@ static int plan_asked(const struct check *check, struct plan *plans, const struc
             continue;
         if (flops <= WATCHED_FLOPS / 20 && check->workers > 1)
             count = add_plan(check, plans, count, 0, &(struct group){entry, ROLE_RACES, 0, asked});
-        if (flops <= WATCHED_FLOPS || is_emulated)
+        if ((flops <= WATCHED_FLOPS && check_fits_emulator(check, asked[0])) || is_emulated)
             count = add_plan(check, plans, count, 0, &(struct group){entry, ROLE_CHECKED, 0, asked});
         count = add_plan(check, plans, count, 0, &(struct group){entry, ROLE_FAST, 0, asked});
     }
@@ -127,6 +127,8 @@ static void run_plan(struct check *check, const struct plan *plan)
         check->trials_planned += is_marked;
         check->trials_passed += is_marked && right;
     }
+    check->entry_was_tried[plan->entry] |= was_run;
+    check->entry_has_failed[plan->entry] |= was_run && !right;
     if (plan->step == 0)
         return;
     int *state = &check->verdict->steps[plan->step - 1].state;
@@ -168,6 +170,7 @@ void trials_run(struct check *check)
         return;
     if (!was_unsupported) { /* it showed only at run time: start again on the real thing */
         check->trials_passed = check->trials_planned = 0;
+        memset(check->entry_has_failed, 0, sizeof check->entry_has_failed);
         memset(check->step_is_open, 0, sizeof check->step_is_open);
         run_plans(check, false);
     }

@@ -15,6 +15,13 @@ enum {
     TRAFFIC_RANKS = 4,
     MAP_HEIGHT = 16,
     MAP_WIDTH = 48,
+    MAX_EXHIBITS = 3,
+    MAX_PICTURES = 4,
+    PICTURE_WIDTH = 200,
+    PICTURE_HEIGHT = 150,
+    PICTURE_SHADES = 16,
+    MAX_CURVES = 4,
+    CURVE_POINTS = 180,
 };
 
 struct finding {
@@ -97,6 +104,30 @@ struct traffic {
     double least;
 };
 
+struct curve {
+    char name[60];
+    int is_reference; /* what the others are compared with */
+    int count;
+    double x[CURVE_POINTS], y[CURVE_POINTS];
+};
+
+/* A section of the report that a lab fills as it likes: some sentences, a table, and perhaps a chart. */
+struct exhibit {
+    char title[100], text[600];
+    char table[1200]; /* a line a row, with tabs between the cells; the first row is the heading */
+    char x_label[40], y_label[40];
+    int is_logarithmic;
+    int curve_count;
+    struct curve curves[MAX_CURVES];
+};
+
+/* An output as an image. The page shows these with the first exhibit. */
+struct picture {
+    char caption[120];
+    int width, height;
+    char shades[PICTURE_WIDTH * PICTURE_HEIGHT + 1]; /* row after row, from 'a', the lightest */
+};
+
 enum verdict_status {
     VERDICT_MARKED,
     VERDICT_PROVISIONAL, /* some points were not checked: `reason` says why */
@@ -131,6 +162,10 @@ struct verdict {
     struct roofline roofline;
     struct traffic traffic;
     struct scaling cluster; /* simulated */
+
+    int exhibit_count, picture_count;
+    struct exhibit exhibits[MAX_EXHIBITS];
+    struct picture pictures[MAX_PICTURES];
 };
 
 bool verdict_has_error(const struct verdict *verdict);

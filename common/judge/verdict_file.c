@@ -132,6 +132,40 @@ static void visit_pictures(struct walk *walk, struct verdict *verdict)
     visit_scaling(walk, "cluster", &verdict->cluster);
 }
 
+static void visit_curve(struct walk *walk, struct curve *curve)
+{
+    char points[CURVE_POINTS * 32] = "", *at = points;
+    TEXT(curve, name), COUNT(curve, is_reference, 1), COUNT(curve, count, CURVE_POINTS);
+    for (int i = 0; walk->saving && i < curve->count; i++)
+        TEXT_ADD(points, "%.6g %.6g ", curve->x[i], curve->y[i]);
+    visit_text(walk, "points", points, sizeof points);
+    for (int i = 0; i < curve->count; i++) {
+        curve->x[i] = strtod(at, &at);
+        curve->y[i] = strtod(at, &at);
+    }
+}
+
+static void visit_exhibits(struct walk *walk, struct verdict *verdict)
+{
+    for (int i = 0; i < verdict->exhibit_count; i++) {
+        struct exhibit *exhibit = &verdict->exhibits[i];
+        WITHIN("exhibit.%d.", i);
+        TEXT(exhibit, title), TEXT(exhibit, text), TEXT(exhibit, table), TEXT(exhibit, x_label),
+            TEXT(exhibit, y_label);
+        COUNT(exhibit, is_logarithmic, 1);
+        for (int j = 0, count = COUNT(exhibit, curve_count, MAX_CURVES); j < count; j++) {
+            WITHIN("exhibit.%d.curve.%d.", i, j);
+            visit_curve(walk, &exhibit->curves[j]);
+        }
+    }
+    for (int i = 0; i < verdict->picture_count; i++) {
+        struct picture *picture = &verdict->pictures[i];
+        WITHIN("picture.%d.", i);
+        TEXT(picture, caption), COUNT(picture, width, PICTURE_WIDTH), COUNT(picture, height, PICTURE_HEIGHT);
+        TEXT(picture, shades);
+    }
+}
+
 static void visit_verdict(struct walk *walk, struct verdict *verdict)
 {
     TEXT(verdict, lab), TEXT(verdict, title), TEXT(verdict, source), TEXT(verdict, seed);
@@ -141,12 +175,14 @@ static void visit_verdict(struct walk *walk, struct verdict *verdict)
     WHOLE(verdict, counts_only), WHOLE(verdict, score), WHOLE(verdict, cap);
     COUNT(verdict, finding_count, MAX_FINDINGS), COUNT(verdict, step_count, MAX_STEPS);
     COUNT(verdict, measure_count, MAX_MEASURES), COUNT(verdict, note_count, MAX_NOTES);
+    COUNT(verdict, exhibit_count, MAX_EXHIBITS), COUNT(verdict, picture_count, MAX_PICTURES);
     visit_part(walk, "correctness", &verdict->correctness);
     visit_part(walk, "technique", &verdict->technique);
     visit_part(walk, "speed_part", &verdict->speed_part);
     visit_lists(walk, verdict);
     visit_speed(walk, &verdict->speed);
     visit_pictures(walk, verdict);
+    visit_exhibits(walk, verdict);
 }
 
 bool verdict_save(const struct verdict *verdict, const char *path)

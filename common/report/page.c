@@ -11,13 +11,11 @@ static const struct {
     void (*write)(const struct page *page);
     bool after_fault; /* a run that broke off has no figures to trust */
 } sections[] = {
-    {"mark", page_mark, true},          {"notes", page_notes, true},
-    {"findings", page_findings, true},  {"change", page_change, false},
-    {"source", page_source, true},      {"printed", page_printed, true},
-    {"steps", page_steps, false},       {"technique", page_measures, false},
-    {"traffic", page_traffic, false},   {"speed", page_times, false},
-    {"scaling", page_scaling, false},   {"cluster", page_cluster, false},
-    {"roofline", page_roofline, false}, {"ladder", page_ladder, true},
+    {"mark", page_mark, true},        {"notes", page_notes, true},         {"findings", page_findings, true},
+    {"change", page_change, false},   {"source", page_source, true},       {"printed", page_printed, true},
+    {"steps", page_steps, false},     {"technique", page_measures, false}, {"traffic", page_traffic, false},
+    {"speed", page_times, false},     {"exhibits", page_exhibits, false},  {"scaling", page_scaling, false},
+    {"cluster", page_cluster, false}, {"roofline", page_roofline, false},  {"ladder", page_ladder, true},
 };
 
 bool page_is_timed(const struct verdict *verdict)
@@ -83,6 +81,7 @@ void page_write(struct text *html, const struct verdict *verdict, const struct t
     if (verdict->status != VERDICT_FAULT) {
         page_plan_scaling(&page);
         page_plan_roofline(&page);
+        page_plan_exhibits(&page);
         page.plotting = plot_draw(page.plots, PAGE_PLOTS);
     }
     put_head(html, verdict);

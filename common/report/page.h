@@ -10,7 +10,13 @@ void page_write(struct text *html, const struct verdict *verdict, const struct t
 
 /* The rest is for the files that write its sections. */
 
-enum page_plot { PAGE_SCALING, PAGE_CLUSTER, PAGE_ROOFLINE, PAGE_PLOTS };
+enum page_plot {
+    PAGE_SCALING,
+    PAGE_CLUSTER,
+    PAGE_ROOFLINE,
+    PAGE_EXHIBITS,
+    PAGE_PLOTS = PAGE_EXHIBITS + MAX_EXHIBITS
+};
 
 struct page {
     struct text *html;
@@ -49,6 +55,7 @@ int page_count_lines(const struct text *source);
 /* Before gnuplot runs, these say what it should draw. */
 void page_plan_scaling(struct page *page);
 void page_plan_roofline(struct page *page);
+void page_plan_exhibits(struct page *page);
 
 /* Each writes one section, or nothing if it has nothing to say. */
 void page_mark(const struct page *page);
@@ -63,5 +70,6 @@ void page_times(const struct page *page);
 void page_scaling(const struct page *page);
 void page_cluster(const struct page *page);
 void page_roofline(const struct page *page);
+void page_exhibits(const struct page *page);
 void page_change(const struct page *page);
 void page_ladder(const struct page *page);

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+enum { CURVE_STEPS = 40 };
 enum { LEAST_REACH = 8 }; /* workers: on a small machine, the curves show what more of them would bring */
 
 static const struct scaling_row *last_row(const struct scaling *scaling)
@@ -39,8 +40,8 @@ static void plan(struct plot *plot, const struct scaling *scaling, const char *x
     plot_add_point(series, reach, reach);
     if (fits_amdahl(scaling)) {
         series = plot_add_series(plot, PLOT_MODEL, "Amdahl's law, %.2g%% serial", 100 * fmin(serial, 0.99));
-        for (int i = 0; i < PLOT_MAX_POINTS; i++) {
-            double workers = pow(reach, i / (PLOT_MAX_POINTS - 1.0));
+        for (int i = 0; i < CURVE_STEPS; i++) {
+            double workers = pow(reach, i / (CURVE_STEPS - 1.0));
             plot_add_point(series, workers, 1 / (serial + (1 - serial) / workers));
         }
     }

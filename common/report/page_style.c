@@ -19,6 +19,8 @@ const char page_style[] =
     ".other, .yours { --tone: var(--yours); --wash: var(--blue-wash) }\n"
     ".limit { --tone: var(--limit) }\n"
     ".model { --tone: var(--model) }\n"
+    ":root { --third: var(--good) }\n"
+    ".third { --tone: var(--third) }\n"
 
     /* text */
     "* { box-sizing: border-box }\n"
@@ -85,6 +87,10 @@ const char page_style[] =
     ".key::before { content: ''; display: inline-block; width: 1.3rem; margin-right: .35rem; "
     "vertical-align: middle; border-top: 2px solid var(--tone) }\n"
     ".key.model::before { border-top-style: dashed }\n"
+    ".key.third::before { border-top-style: dotted }\n"
+    ".pictures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(45%, 13rem), 1fr)); "
+    "gap: .5rem; margin: .8rem 0 }\n"
+    ".pictures figcaption { white-space: pre-line }\n"
     ".key.yours::before { width: 0; border: .3rem solid var(--tone); border-radius: 50% }\n"
 
     /* the listing */

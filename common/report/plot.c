@@ -17,8 +17,8 @@ enum { GNUPLOT_SECONDS = 5, MAX_SVG_BYTES = 1 << 20, MOST_TICS = 7 };
 
 /* gnuplot draws in the colour #0000NN, where NN is an ink's number. The page then gets the style sheet's name
  * for that ink, so that a plot follows the light or dark scheme. */
-enum ink { INK_TEXT, INK_GRID, INK_YOURS, INK_LIMIT, INK_MODEL };
-static const char *const inks[] = {"soft", "rule", "yours", "limit", "model"};
+enum ink { INK_TEXT, INK_GRID, INK_YOURS, INK_LIMIT, INK_MODEL, INK_THIRD };
+static const char *const inks[] = {"soft", "rule", "yours", "limit", "model", "third"};
 
 static const struct {
     enum ink ink;
@@ -27,6 +27,8 @@ static const struct {
     [PLOT_YOURS] = {INK_YOURS, "linespoints linewidth 2 pointtype 7 pointsize 0.8"},
     [PLOT_LIMIT] = {INK_LIMIT, "lines linewidth 1.5"},
     [PLOT_MODEL] = {INK_MODEL, "lines linewidth 2 dashtype (4, 3)"},
+    [PLOT_THIRD] = {INK_THIRD, "lines linewidth 2 dashtype (1, 2)"},
+    [PLOT_DENSE] = {INK_YOURS, "lines linewidth 2"},
 };
 
 struct plot_series *plot_add_series(struct plot *plot, enum plot_look look, const char *format, ...)
@@ -40,16 +42,33 @@ struct plot_series *plot_add_series(struct plot *plot, enum plot_look look, cons
     return series;
 }
 
-void plot_add_point(struct plot_series *series, double x, double y)
+void plot_add_linear_point(struct plot_series *series, double x, double y)
 {
-    if (series->count == PLOT_MAX_POINTS || !(x > 1e-12 && x < 1e12 && y > 1e-12 && y < 1e12))
+    if (series->count == PLOT_MAX_POINTS || !(fabs(x) < 1e12 && fabs(y) < 1e12))
         return;
     series->x[series->count] = x;
     series->y[series->count++] = y;
 }
 
+void plot_add_point(struct plot_series *series, double x, double y)
+{
+    if (x > 1e-12 && y > 1e-12)
+        plot_add_linear_point(series, x, y);
+}
+
+static void script_label(struct text *script, char axis, const char *label)
+{
+    text_printf(script, "set %clabel '%.*s'\n", axis, (int)strcspn(label, "'`@\\\n\r"), label);
+}
+
+static void script_linear_axis(struct text *script, char axis)
+{
+    text_printf(script, "unset logscale %c\nset %crange [*:*]\nset %ctics nomirror scale 0 autofreq\n", axis,
+                axis, axis);
+}
+
 /* The range is a little wider than the points, so that none sits on the frame. */
-static void script_axis(struct text *script, const struct plot *plot, char axis)
+static void script_logarithmic_axis(struct text *script, const struct plot *plot, char axis)
 {
     double low = INFINITY, high = -INFINITY; /* as powers of the base */
     for (const struct plot_series *series = plot->series; series < plot->series + plot->count; series++)
@@ -61,19 +80,24 @@ static void script_axis(struct text *script, const struct plot *plot, char axis)
     low = floor(low + 0.01);
     high = fmax(ceil(high - 0.01), low + 1);
     double margin = 0.04 * (high - low);
-    text_printf(script, "set %crange [%g:%g]\nset %ctics nomirror scale 0 (", axis,
+    text_printf(script, "set logscale %c\nset %crange [%g:%g]\nset %ctics nomirror scale 0 (", axis, axis,
                 pow(plot->base, low - margin), pow(plot->base, high + margin), axis);
     for (int power = (int)low; power <= high; power += 1 + (int)(high - low) / MOST_TICS)
         text_printf(script, "%s'%g' %g", power > low ? ", " : "", pow(plot->base, power),
                     pow(plot->base, power));
-    text_printf(script, ")\nset %clabel '%s'\n", axis, axis == 'x' ? plot->x_label : plot->y_label);
+    text_printf(script, ")\n");
 }
 
 static void script_plot(struct text *script, const struct plot *plot, int number)
 {
     text_printf(script, "set output '%d.svg'\n", number);
-    script_axis(script, plot, 'x');
-    script_axis(script, plot, 'y');
+    for (const char *axis = "xy"; *axis; axis++) {
+        if (plot->base)
+            script_logarithmic_axis(script, plot, *axis);
+        else
+            script_linear_axis(script, *axis);
+        script_label(script, *axis, *axis == 'x' ? plot->x_label : plot->y_label);
+    }
     for (int i = 0; i < plot->count; i++)
         text_printf(script, "%s '-' with %s linecolor rgb '#%06x'", i ? "," : "plot",
                     looks[plot->series[i].look].style, looks[plot->series[i].look].ink);
@@ -99,7 +123,7 @@ static int script_all(struct text *script, const struct plot *plots, int count)
     int wanted = 0;
     text_printf(script,
                 "set terminal svg size 400,290 dynamic noenhanced font 'sans-serif,13'\n"
-                "unset key\nset logscale xy\nset border 3 linecolor rgb '#%06x'\n"
+                "unset key\nset border 3 linecolor rgb '#%06x'\n"
                 "set style line 1 linecolor rgb '#%06x' dashtype solid\nset grid linestyle 1\n",
                 INK_LIMIT, INK_GRID);
     for (int i = 0; i < count; i++)

@@ -1,11 +1,17 @@
-/* Plots on two logarithmic axes, drawn by gnuplot as SVG for the page. */
+/* Plots, drawn by gnuplot as SVG for the page. */
 #pragma once
 #include "base/text.h"
 
-enum { PLOT_MAX_SERIES = 4, PLOT_MAX_POINTS = 40 };
+enum { PLOT_MAX_SERIES = 4, PLOT_MAX_POINTS = 180 };
 
 /* Each has a colour in the style sheet, and a line of its own for readers who cannot tell colours apart. */
-enum plot_look { PLOT_YOURS, PLOT_LIMIT, PLOT_MODEL };
+enum plot_look {
+    PLOT_YOURS,
+    PLOT_LIMIT,
+    PLOT_MODEL,
+    PLOT_THIRD,
+    PLOT_DENSE /* yours, with too many points to mark */
+};
 
 struct plot_series {
     enum plot_look look;
@@ -15,8 +21,8 @@ struct plot_series {
 };
 
 struct plot {
-    const char *x_label, *y_label; /* these go into gnuplot's script: string literals only */
-    int base;                      /* of both axes */
+    const char *x_label, *y_label; /* each is cut at the first sign that gnuplot might act on */
+    int base;                      /* of both axes, which are logarithmic; 0 for linear ones */
     int count;                     /* 0 if there is nothing to draw */
     struct plot_series series[PLOT_MAX_SERIES];
     struct text svg; /* empty until it is drawn */
@@ -29,6 +35,9 @@ struct plot_series *plot_add_series(struct plot *plot, enum plot_look look, cons
 
 /* Leaves out a point that a logarithmic axis cannot show. */
 void plot_add_point(struct plot_series *series, double x, double y);
+
+/* For linear axes: leaves out a point that is not finite. */
+void plot_add_linear_point(struct plot_series *series, double x, double y);
 
 /* Draws them all in one run of gnuplot. */
 enum plot_outcome plot_draw(struct plot *plots, int count);

@@ -169,6 +169,37 @@ static void print_speed(const struct verdict *verdict)
     }
 }
 
+/* The first column is set to the left, and the others to the right. */
+static void print_table(const char *table)
+{
+    enum { MOST_COLUMNS = 8 };
+    int widths[MOST_COLUMNS] = {0};
+    for (int is_printing = 0; is_printing < 2; is_printing++) { /* the first pass measures */
+        int column = 0;
+        for (const char *cell = table; *cell;) {
+            int length = (int)strcspn(cell, "\t\n"), *width = &widths[column++ % MOST_COLUMNS];
+            *width = length > *width ? length : *width;
+            if (is_printing)
+                printf(column == 1 ? "  %-*.*s" : "  %*.*s", *width, length, cell);
+            if (is_printing && cell[length] != '\t')
+                printf("\n");
+            column = cell[length] == '\t' ? column : 0;
+            cell += length + (cell[length] != '\0');
+        }
+    }
+}
+
+static void print_exhibits(const struct verdict *verdict)
+{
+    for (const struct exhibit *one = verdict->exhibits; one < verdict->exhibits + verdict->exhibit_count;
+         one++) {
+        say(BOLD, "%s\n", one->title);
+        print_table(one->table);
+        print_all("  ", one->text);
+        printf("\n");
+    }
+}
+
 static void print_steps(const struct verdict *verdict)
 {
     static const struct {
@@ -233,6 +264,7 @@ void terminal_print_rest(const struct verdict *verdict, bool late_errors, const 
         print_measures(verdict);
         print_traffic(&verdict->traffic);
         print_speed(verdict);
+        print_exhibits(verdict);
         print_steps(verdict);
         for (int i = 0; i < verdict->note_count; i++)
             printf("Note: %s\n", verdict->notes[i]);

@@ -19,4 +19,11 @@ test_lab6() {
     starter_and_model lab6
 }
 
+test_lab8() {
+    starter_and_model lab8
+    expect '^  an array at a time +81 +1308$'
+    [ "$(grep -c "<figure><svg viewBox='0 -0.5 88 66'" "$tmp/out/report.html")" -eq 4 ] || fail "expected four pictures"
+    expect_no 'speed-up' # the emulator has no times
+}
+
 run_tests "$@"

@@ -40,6 +40,22 @@ test_the_tuned_kernel_of_lab6_is_right() {
     expect_score 100 100
 }
 
+test_lab8_tasks() {
+    tasks lab8 starter step1 step2 model
+}
+
+test_lab8_rarer_mistakes() {
+    named lab8 's/count\[i\] = n;/count[i] = n + 1;/' 'one too high.*\[wrong-formula\]'
+    named lab8 's/count\[i\] = n;/count[i % width * height + i \/ width] = n;/' '\[transposed\]'
+    named lab8 's/\(pixels \+ BLOCK - 1\)/(pixels + 1)/' '\[output-unwritten\]'
+    named lab8 's/cuCabsf\(z\[i\]\) <= 2/!(cuCabsf(z[i]) > 2)/' 'error: '
+    named lab8 's/"mandelbrot.ptx"/"kernel.ptx"/' 'no PTX named kernel.ptx'
+    named lab8 's/static CUfunction kernel;/CUfunction kernel = NULL;/' 'warning: .*\[repeated-setup\]'
+    named lab8 's/CHECK\(cuLaunchKernel.*/mandelbrot_fused(width, height, iterations, x, y, count);/' 'not through the driver'
+    named lab8 's/^    int pixels = width.*/&\n    return mandelbrot_ptx(width, height, iterations, x, y, count);/
+        s/^enum \{ BLOCK.*/&\nvoid mandelbrot_ptx(int, int, int, const float *, const float *, float *);/' 'a launch for each operation'
+}
+
 applications() { "$BUILD/bin/gemmlab" labs | cut -f 1 | grep '^lab[6-9]$'; }
 
 test_clang_gives_the_same_marks() {

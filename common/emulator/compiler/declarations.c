@@ -73,12 +73,33 @@ static void announce_kernel(struct tokens *tokens, int start, int brace)
     text_free(&bounds);
 }
 
+static bool has_c_linkage(const struct tokens *tokens, int start)
+{
+    for (int i = 0; i < start; i++)
+        if (tokens_is(tokens, i, "\"C\"") && tokens_is(tokens, i + 1, "{") &&
+            tokens_at(tokens, i + 1)->partner > start)
+            return true;
+    return tokens_is(tokens, start - 1, "\"C\"");
+}
+
+/* Only a kernel with C linkage keeps its own name in PTX, so only that kind is offered to the driver API.
+ * `end` is the last token of its declaration or its definition. */
+static void offer_kernel(struct tokens *tokens, int start, int parameters, int end)
+{
+    struct span name = tokens_at(tokens, parameters - 1)->spelling;
+    if (has_c_linkage(tokens, start))
+        edits_after(tokens, end, "static int gemu_offered_%d = gemu::offer(\"%.*s\", %.*s);", end,
+                    name.length, name.text, name.length, name.text);
+}
+
 static void rewrite_function(struct walk *walk, int keyword, int parameters)
 {
     struct tokens *tokens = walk->tokens;
     int start = declaration_start(tokens, keyword), brace = parameters;
     while (brace < tokens->count && !tokens_is(tokens, brace, "{ ; }"))
         brace = tokens_skip(tokens, brace);
+    if (walk->finds_kernels_by_name && tokens_is(tokens, keyword, "__global__"))
+        offer_kernel(tokens, start, parameters, tokens_skip(tokens, brace) - 1);
     if (!tokens_is(tokens, brace, "{") || rules_in_device_code(walk, keyword))
         return;
     walk->body_start = brace;

@@ -121,6 +121,8 @@ static const struct {
 enum outcome rewrite_file(struct tokens *tokens, struct text *output)
 {
     struct walk walk = {.tokens = tokens};
+    for (int i = 0; i < tokens->count; i++)
+        walk.finds_kernels_by_name |= tokens_is(tokens, i, "cuModuleGetFunction");
     for (int i = 0; i < tokens->count && walk.outcome == OUTCOME_OK; i++)
         for (int r = 0; r < COUNT_OF(rules); r++)
             if (!tokens->at[i].dropped && tokens_is(tokens, i, rules[r].tokens))

@@ -14,8 +14,9 @@ struct walk {
     bool body_is_constexpr;
 
     int open_do_loops[MAX_OPEN_DO_LOOPS],
-        open_do_count;      /* for each, the first index that its `while` may have */
-    struct text subscripts; /* rows of a gemu_subscript table */
+        open_do_count;          /* for each, the first index that its `while` may have */
+    bool finds_kernels_by_name; /* the file uses the driver API */
+    struct text subscripts;     /* rows of a gemu_subscript table */
 
     enum outcome outcome;
     struct text complaint;

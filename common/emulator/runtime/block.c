@@ -146,6 +146,7 @@ static void resume(struct thread *thread)
     device.thread = NULL;
     steps_left -= slice - device.slice + SWITCH_STEPS;
     device.steps += slice - device.slice + SWITCH_STEPS;
+    tally_add(TALLY_LOOP_TURNS, 0, slice - device.slice);
     if (thread->state == THREAD_ENDED)
         retire(thread);
 }

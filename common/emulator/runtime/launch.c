@@ -1,4 +1,6 @@
 /* A launch: refuses what a GPU would refuse, then runs the blocks in order. */
+#include "emulator/runtime/launch.h"
+
 #include "emulator/runtime/block.h"
 #include "emulator/runtime/races.h"
 #include "emulator/runtime/tally.h"
@@ -62,15 +64,15 @@ static void count_launch(const struct gemu_launch *launch, uintptr_t pc)
     tally_launch_shape(launch->grid, launch->block, volume(launch->grid) * volume(launch->block));
 }
 
-void gemu_launch_kernel(const struct gemu_launch *launch)
+void launch_run(const struct gemu_launch *launch, uintptr_t pc)
 {
-    check_launch(launch, CALLER);
+    check_launch(launch, pc);
     device.launch = launch;
-    device.launch_pc = CALLER;
+    device.launch_pc = pc;
     device.kernel_name = NULL;
     device.static_shared_bytes = 0;
     if (!device.unchecked_launch)
-        device.unchecked_launch = CALLER;
+        device.unchecked_launch = pc;
     gemu_grid_shape = launch->grid;
     gemu_block_shape = launch->block;
 
@@ -82,8 +84,13 @@ void gemu_launch_kernel(const struct gemu_launch *launch)
                 block_run();
             }
     races_report(false);
-    count_launch(launch, CALLER);
+    count_launch(launch, pc);
     device.launch = NULL;
+}
+
+void gemu_launch_kernel(const struct gemu_launch *launch)
+{
+    launch_run(launch, CALLER);
 }
 
 void gemu_kernel_entry(const char *name, unsigned most_threads)

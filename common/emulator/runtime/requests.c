@@ -126,10 +126,10 @@ static void count_global(const struct request *request)
     tally_add(is_load ? TALLY_GLOBAL_LOAD_SECTORS : TALLY_GLOBAL_STORE_SECTORS, request->pc, sectors.touched);
     tally_add(is_load ? TALLY_GLOBAL_LOAD_IDEAL_SECTORS : TALLY_GLOBAL_STORE_IDEAL_SECTORS, request->pc,
               sectors.ideal);
+    tally_add(is_load ? TALLY_GLOBAL_LOAD_BYTES : TALLY_GLOBAL_STORE_BYTES, request->pc,
+              (uint64_t)__builtin_popcount(access->lanes) * access->bytes);
     if (!is_load)
         return;
-    tally_add(TALLY_GLOBAL_LOAD_BYTES, request->pc,
-              (uint64_t)__builtin_popcount(access->lanes) * access->bytes);
     for (unsigned rest = access->lanes; rest; rest &= rest - 1)
         device.threads[warp_start + __builtin_ctz(rest)].loaded_bytes += access->bytes;
 }

@@ -42,6 +42,10 @@ static const char *const names[TALLY_COUNT] = {
     [TALLY_POINTER_ARRAY_CALLS] = "pointer_array_calls",
     [TALLY_STRIDED_CALLS] = "strided_calls",
     [TALLY_LIBRARY_HANDLES] = "library_handles",
+    [TALLY_GLOBAL_STORE_BYTES] = "global_store_bytes",
+    [TALLY_LOOP_TURNS] = "loop_turns",
+    [TALLY_DRIVER_LAUNCHES] = "driver_launches",
+    [TALLY_MODULE_LOADS] = "module_loads",
 };
 
 struct row {

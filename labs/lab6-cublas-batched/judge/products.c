@@ -142,4 +142,5 @@ const struct problem batches_complex = {.size_form = "MxNxKxB",
                                         .dim_count = 4,
                                         .flops = complex_flops,
                                         .largest = {{16, 16, 16, 200000}},
+                                        .most_emulated_flops = 1e8,
                                         PRODUCTS};

@@ -1,0 +1,94 @@
+/* The references of labs 6 to 9, and the exhibits that those labs add to a verdict. */
+#include "base/files.h"
+#include "judge/exhibit.h"
+#include "problems/inverse/inverse.h"
+#include "report/page.h"
+#include "tests/unit.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static struct instance *instance_of(const char *lab, int entry, struct shape shape, struct rng *rng)
+{
+    return instance_new(lab_find(lab)->entries[entry].problem, shape, rng);
+}
+
+TEST(the_reference_inverse_pivots_and_knows_a_singular_matrix)
+{
+    double complex matrix[] = {0, 2 * I, 4, 1}, singular[] = {1, 2, 0, 0}, inverse[4];
+    const double complex wanted[] = {0.125 * I, 0.25, -0.5 * I, 0};
+    CU_ASSERT(inverse_of(2, matrix, inverse));
+    for (int i = 0; i < 4; i++)
+        CU_ASSERT(cabs(inverse[i] - wanted[i]) < 1e-15);
+    CU_ASSERT_FALSE(inverse_of(2, singular, inverse));
+}
+
+static void draw_mandelbrot(struct instance *instance, int iterations, bool fuses)
+{
+    int width = instance->shape.dims[0];
+    for (long i = 0; i < buffer_elements(&instance->buffers[2]); i++) {
+        float a = instance->buffers[0].data[i % width], b = instance->buffers[1].data[i / width], x = a,
+              y = b;
+        int n = 0;
+        for (; n < iterations && x * x + y * y <= 4; n++) {
+            float next = fuses ? fmaf(x, x, fmaf(-y, y, a)) : x * x - y * y + a;
+            y = fuses ? fmaf(2 * x, y, b) : 2 * x * y + b;
+            x = next;
+        }
+        instance->buffers[2].data[i] = (float)(n == iterations ? instance->shape.dims[2] : n);
+    }
+}
+
+TEST(mandelbrot_accepts_any_rounding_and_little_else)
+{
+    struct rng rng = {8};
+    struct instance *instance = instance_of("lab8", 1, (struct shape){{300, 200, 400}}, &rng);
+    long pixels = buffer_elements(instance_output(instance)), exact = 0, differing = 0;
+    instance_renew(instance, &rng);
+    draw_mandelbrot(instance, 400, false);
+    CU_ASSERT_EQUAL(instance_count_wrong(instance), 0);
+    float *unfused =
+        memcpy(must_alloc(pixels * sizeof(float)), instance->buffers[2].data, pixels * sizeof(float));
+    draw_mandelbrot(instance, 400, true);
+    CU_ASSERT_EQUAL(instance_count_wrong(instance), 0);
+    for (long i = 0; i < pixels; i++) {
+        exact += instance->tolerance[i] == 0;
+        differing += unfused[i] != instance->buffers[2].data[i];
+    }
+    CU_ASSERT(differing > 0);
+    CU_ASSERT(exact > 0.98 * pixels);
+    draw_mandelbrot(instance, 200, true); /* gives up at half time */
+    CU_ASSERT(instance_count_wrong(instance) > 0);
+    free(unfused);
+    instance_free(instance);
+}
+
+TEST(exhibits_survive_a_file_and_stay_text_on_the_page)
+{
+    struct verdict *verdict = must_alloc(2 * sizeof *verdict), *loaded = verdict + 1;
+    struct exhibit *exhibit = exhibit_add(verdict, "A <title>");
+    TEXT_SET(exhibit->table, "way\ttime\n<b>\t2 ms\n");
+    TEXT_SET(exhibit->x_label, "angle'; print '");
+    struct curve *curve = exhibit_add_curve(exhibit, "yours", false);
+    for (int i = 0; i < CURVE_POINTS + 1; i++)
+        exhibit_add_point(curve, i - 90, -1.23456e-5 * i);
+    verdict->pictures[verdict->picture_count++] = (struct picture){"small", 3, 2, "aappab"};
+
+    char path[] = "/tmp/gemmlab-verdict-XXXXXX";
+    close(mkstemp(path));
+    CU_ASSERT(verdict_save(verdict, path) && verdict_load(loaded, path));
+    unlink(path);
+    CU_ASSERT_STRING_EQUAL(loaded->exhibits[0].table, exhibit->table);
+    CU_ASSERT_DOUBLE_EQUAL(loaded->exhibits[0].curves[0].y[CURVE_POINTS - 1], curve->y[CURVE_POINTS - 1],
+                           1e-8);
+
+    struct text html = {0};
+    page_write(&html, loaded, &(struct text){0}, NULL, true);
+    CU_ASSERT_PTR_NOT_NULL(strstr(html.data, "<th scope='row'>&lt;b&gt;</th><td>2 ms</td>"));
+    CU_ASSERT_PTR_NOT_NULL(strstr(html.data, "d='M0 0h2M1 1h1'"));
+    CU_ASSERT_PTR_NOT_NULL(strstr(html.data, files_is_program("gnuplot") ? ">angle<" : "No plot"));
+    text_free(&html);
+    free(verdict);
+}

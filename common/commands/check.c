@@ -51,6 +51,8 @@ int command_check(const struct lab *lab, struct settings *settings)
     if (kit && !weights_load(kit, lab->name, &weights, why, sizeof why))
         return command_refuse("%s.", why);
     settings->target = settings->target ? settings->target : weights.target;
+    if (weights.max_threads && (!settings->max_workers || settings->max_workers > weights.max_threads))
+        settings->max_workers = weights.max_threads;
 
     struct verdict *verdict = must_alloc(sizeof *verdict);
     struct text source = {0};

@@ -135,7 +135,7 @@ struct lab {
     int profiled_entry;
     const struct profile_column *profile; /* NULL for the platform's */
 
-    /* Whether the counts show nothing of what the lab teaches; if so, it fills in the finding. */
+    /* Optional: whether the counts show nothing of what the lab teaches; if so, it fills in the finding. */
     enum lack (*lacks_technique)(const struct tally *tally, struct finding *finding);
 
     /* Optional: adds what the counts say to the report (traffic, the roofline's intensity). */

@@ -162,7 +162,7 @@ void technique_measure(struct check *check)
 
     struct finding finding = {0};
     bool was_right = check->tally.is_right = !check_has_failed(check);
-    enum lack lack = lab->lacks_technique(&check->tally, &finding);
+    enum lack lack = lab->lacks_technique ? lab->lacks_technique(&check->tally, &finding) : LACK_NONE;
     bool lacks = lack != LACK_NONE && (lack != LACK_BY_REPEATING || !races || drop_race_on_output(verdict));
     check->was_counted = true;
     check->lacks_technique = lacks || (check->lacks_technique && !was_right);

@@ -30,6 +30,8 @@ bool weights_parse(const char *file, const char *lab, struct weights *weights)
            fmin(fmin(weights->correctness, weights->technique), weights->speed) >= 0 &&
            fabs(weights->correctness + weights->technique + weights->speed - 100) < 0.5 &&
            sscanf(value_of(file, lab, "target", "0"), "%lf", &weights->target) == 1 && weights->target >= 0 &&
+           sscanf(value_of(file, "", "max_threads", "0"), "%3d", &weights->max_threads) == 1 &&
+           weights->max_threads >= 0 &&
            sscanf(value_of(file, lab, "writeup", "0"), "%lf", &weights->writeup) == 1;
 }
 

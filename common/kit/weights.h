@@ -11,6 +11,7 @@ enum { WEIGHTS_FORMAT = 1 };
 struct weights {
     double correctness, technique, speed; /* they add up to 100 */
     double target, writeup;
+    int max_threads;
     char title[200]; /* of the course */
 };
 

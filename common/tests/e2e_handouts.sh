@@ -2,6 +2,7 @@
 # The handouts stay true: each task changes its step from "not yet" to "holds", and prints what the handout shows.
 # Their links lead somewhere, and docs/mistakes.md covers the catalogue. Speed steps are left out.
 . common/tests/e2e/lib.sh
+. common/tests/e2e/links.sh
 
 # source_of LAB FILE, where FILE is starter, model, a name in the lab's steps/ folder, or a path.
 source_of() {
@@ -93,25 +94,23 @@ test_handouts_have_the_labs_steps() {
     done
 }
 
-prose() { awk '/^ *```/ { in_code = !in_code; next } !in_code' "$1"; }
+test_links_and_figures_exist() { expect_sound_links ./README.md docs/*.md solutions/*/answers.md; }
 
-# The names that a page's headings get as link targets.
-anchors() { prose "$1" | sed -nE 's/^#+ //p' | tr '[:upper:]' '[:lower:]' | tr -cd 'a-z0-9 _\n-' | tr ' ' -; }
-
-test_links_and_figures_exist() {
-    local page link target seen=0 broken=
-    for page in docs/*.md solutions/*/answers.md; do
-        while read -r link; do
-            seen=$((seen + 1))
-            target=$(dirname "$page")/${link%%#*}
-            [[ $link != \#* ]] || target=$page
-            if [ ! -e "$target" ] || { [[ $link == *\#* ]] && ! grep -Fxq -- "${link#*#}" <(anchors "$target"); }; then
-                broken+=$'\n'"$page: $link"
-            fi
-        done < <(prose "$page" | sed 's/`[^`]*`//g' | grep -oE '\]\([^): ]+\)' | sed 's/^](//; s/)$//')
+# The commands that it prints are run as they stand. Those for a GPU are in gpu.sh.
+test_standalone_commands_work() {
+    local lab
+    export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMP_NUM_THREADS=2
+    for lab in lab1 lab2; do
+        run make -s standalone LAB=$lab SOLUTION=model "DEST=$tmp/my $lab"
+        run sh -ec "$(grep '^  ' <<<"$out")"
+        expect_success
+        expect '^right: 500x400x300'
+        expect 'Breakpoint 1, matmul|exited normally'
     done
-    [ "$seen" -gt 0 ] || fail "no links were found"
-    [ -z "$broken" ] || fail "broken links:$broken"
+    run make -s standalone LAB=lab1 "SRC=$(source_of lab1 starter)" "DEST=$tmp/my lab1"
+    run sh -ec "$(grep '^  ' <<<"$out")"
+    expect_failure
+    expect '^wrong: c\[0\]\[0\]'
 }
 
 test_every_code_has_a_section() {

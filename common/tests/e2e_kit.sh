@@ -99,9 +99,9 @@ test_a_student_works_from_the_kit_alone_and_gets_the_graders_mark() {
     local kit
     make_user
     kit="$home/my kit"
-    printf '%s\n' '[course]' 'title = Parallel 101' '[lab3]' 'correctness = 30' 'technique = 60' 'speed = 10' \
+    printf '%s\n' '[course]' 'title = Parallel 101' 'max_threads = 1' '[lab3]' 'correctness = 30' 'technique = 60' 'speed = 10' \
         '[lab0]' 'target = 0.5' '[student 4711]' 'extension = 2 days' >"$tmp/course.ini"
-    run make -s kit "DEST=$kit" "LABS=lab0 lab3" "COURSE=$tmp/course.ini"
+    run make -s kit "DEST=$kit" "LABS=lab0 lab1 lab3" "COURSE=$tmp/course.ini"
     expect_success
     grep -q '^# Parallel 101' "$kit/README.md" && grep -q '30, 60, 10' "$kit/README.md" || fail "$(cat "$kit/README.md")"
     grep -qx 'lab0.target 0.5' "$kit/course.txt" && ! grep -q 4711 "$kit/course.txt" || fail "$(cat "$kit/course.txt")"
@@ -113,9 +113,11 @@ test_a_student_works_from_the_kit_alone_and_gets_the_graders_mark() {
     expect '\[not-written\]$'
     expect_last '^lab3: 0/100'
     student lab4
-    expect 'no lab named lab4. The labs are: lab0 lab3$'
+    expect 'no lab named lab4. The labs are: lab0 lab1 lab3$'
     student lab3 SOLUTION=model
     expect 'reference solutions are not here'
+    student lab1 THREADS=2
+    expect "over this course's limit of 1"
     student help
     expect_no 'make (grade|kit|test)'
 
@@ -127,6 +129,7 @@ test_a_student_works_from_the_kit_alone_and_gets_the_graders_mark() {
     expect_success
     run make -s grade LAB=lab3 "SUBMISSIONS=$home/in" "RESULTS=$tmp/results" "COURSE=$tmp/course.ini" BACKEND=emu
     grep -q '^4711,,lab3,58,graded' "$tmp/results/grades.csv" || fail "the grader gave another mark"
+    grep -q '"max_threads": 1' "$tmp/results/students/4711/result.json" || fail "the grader has another limit"
 
     cat solutions/lab0-*/model.c >"$kit"/labs/lab0-serial/matmul.c
     student lab0 STEP=5 SIZE=64

@@ -5,7 +5,7 @@
 set -euo pipefail
 
 files() {
-    find common grading labs solutions -path solutions/mistakes -prune -o -type f -regextype egrep \
+    find common docs grading labs solutions -path solutions/mistakes -prune -o -type f -regextype egrep \
         -regex ".*\.($1)" -print | sort
 }
 
@@ -21,7 +21,7 @@ export C_FLAGS CUDA_INCLUDE
 # A starter's arguments are unused until the student writes it.
 warnings_for() {
     echo -Wall -Wextra -Werror
-    case $1 in labs/*/*.cu | labs/*/*matmul.c | */steps/*) echo -Wno-unused-parameter -Wno-unused-function ;; esac
+    case $1 in labs/*/*.cu | labs/*/*matmul.c | docs/* | */steps/*) echo -Wno-unused-parameter -Wno-unused-function ;; esac
 }
 
 lint_c() {
@@ -29,7 +29,7 @@ lint_c() {
         echo "lint: $1 needs the CUDA toolkit's headers, and was not checked"
         return
     fi
-    case $1 in labs/* | solutions/*) gcc $C_FLAGS $(warnings_for "$1") -Wno-missing-field-initializers -fsyntax-only "$1" || return ;; esac
+    case $1 in docs/* | labs/* | solutions/*) gcc $C_FLAGS $(warnings_for "$1") -Wno-missing-field-initializers -fsyntax-only "$1" || return ;; esac
     clang-tidy --quiet "$1" -- $C_FLAGS -isystem "$CUDA_INCLUDE"
 }
 

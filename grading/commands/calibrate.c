@@ -61,6 +61,7 @@ bool commands_calibrate(const struct kit *kit, const struct options *options, st
     const struct kit_lab *only = *name ? kit_lab(kit, name, failure) : NULL;
     struct course course = {0};
     bool sound = (only || !*name) && (!files_exist(path) || course_load(path, kit, "", &course, failure));
+    int max_threads = options_number(options, "MAX_THREADS", (int)course_number(&course, "max_threads", 0));
     course_free(&course);
     int failed = 0;
     for (const struct kit_lab *lab = kit->labs; sound && lab < kit->labs + kit->lab_count; lab++) {
@@ -68,6 +69,7 @@ bool commands_calibrate(const struct kit *kit, const struct options *options, st
             continue;
         struct setup setup;
         setup_begin(&setup, kit, lab, options);
+        setup.max_threads = max_threads;
         if (!calibrate(&setup, path, failure)) {
             failure_warn("%s: %s", lab->name, failure->text);
             failed++;

@@ -179,8 +179,11 @@ static void print_summary(const struct run *run)
 
 static bool grade_class(struct run *run, struct failure *failure)
 {
-    if (!read_inputs(run, failure) || !results_open(run->results, &run->setup, failure) ||
-        !read_class(run, failure))
+    if (!read_inputs(run, failure))
+        return false;
+    run->setup.max_threads =
+        options_number(run->options, "MAX_THREADS", (int)course_number(&run->course, "max_threads", 0));
+    if (!results_open(run->results, &run->setup, failure) || !read_class(run, failure))
         return false;
     struct failure fault;
     enum pool_result result = mark(run, &fault);

@@ -3,6 +3,7 @@
 
 #include "grading/support/moment.h"
 #include "grading/support/spelling.h"
+#include "judge/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,6 +49,11 @@ static bool is_text(const char *value)
 static bool is_format(const char *value)
 {
     return spelling_match("^[0-9]{1,4}$", value, NULL) && atoi(value) >= 1 && atoi(value) <= COURSE_FORMAT;
+}
+
+static bool is_count(const char *value)
+{
+    return spelling_match("^[0-9]{1,3}$", value, NULL) && atoi(value) >= 1 && atoi(value) <= MAX_WORKERS;
 }
 
 static bool is_weight(const char *value)
@@ -99,6 +105,7 @@ static const struct key {
     {"format", COURSE, is_format, "1: a higher format needs a newer gemmlab"},
     {"title", COURSE, is_text, "the course's name"},
     {"timezone", COURSE, moment_is_zone, "a zone such as Europe/Berlin, UTC or +01:00"},
+    {"max_threads", COURSE, is_count, "a whole number from 1 to 256"},
     {"correctness", COURSE | LAB, is_weight, WEIGHT},
     {"technique", COURSE | LAB, is_weight, WEIGHT},
     {"speed", COURSE | LAB, is_weight, WEIGHT},

@@ -1,5 +1,6 @@
 # Shared by the tests of the students' kit and of the installation.
 . common/tests/e2e/lib.sh
+. common/tests/e2e/links.sh
 make -s harness || exit
 
 GEMMLAB=$(realpath "$BUILD/bin/gemmlab")
@@ -34,28 +35,6 @@ find_leaks() {
 expect_no_leaks() {
     run find_leaks "$@"
     [ -z "$out$err" ] || fail "students would get answers"
-}
-
-prose() { awk '/^ *```/ { in_code = !in_code; next } !in_code' "$1"; }
-
-# The names that a page's headings get as link targets.
-anchors() { prose "$1" | sed -nE 's/^#+ //p' | tr '[:upper:]' '[:lower:]' | tr -cd 'a-z0-9 _\n-' | tr ' ' -; }
-
-# expect_sound_links PAGE...
-expect_sound_links() {
-    local page link target seen=0 broken=
-    for page; do
-        while read -r link; do
-            seen=$((seen + 1))
-            target=${page%/*}/${link%%#*}
-            [[ $link != \#* ]] || target=$page
-            if [ ! -e "$target" ] || { [[ $link == *\#* ]] && ! grep -Fxq -- "${link#*#}" <(anchors "$target"); }; then
-                broken+=$'\n'"$page: $link"
-            fi
-        done < <(prose "$page" | sed 's/`[^`]*`//g' | grep -oE '\]\([^): ]+\)' | sed 's/^](//; s/)$//')
-    done
-    [ "$seen" -gt 0 ] || fail "no links were found"
-    [ -z "$broken" ] || fail "broken links:$broken"
 }
 
 # Makes $home, with a space in its name, for a user with no privileges: nobody, if the tests run as root.

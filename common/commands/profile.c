@@ -72,7 +72,7 @@ static void profile(struct check *check)
 {
     const struct lab *lab = check->lab;
     const struct count_run *usual = &lab->count_runs[0];
-    while (lab->entries[usual->entry].problem != lab_problem(lab))
+    while (lab->entries[usual->entry].problem != lab_problem(lab) || lab->entries[usual->entry].on_threads)
         usual++;
     struct shape shape = check->asked_shape.dims[0] ? check->asked_shape : usual->shape;
     struct runner_key key = {ROLE_COUNTED, check->asked_workers ? check->asked_workers : usual->workers,

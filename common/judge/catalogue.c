@@ -47,6 +47,7 @@ const struct catalogue_entry catalogue[] = {
      "the call's status says only that it started. Where does it say how each matrix fared?"},
     {"library-unused", "this lab is about calling the library: let it do the arithmetic."},
     {"wrong-formula", "put your code beside the handout's formula, and compare them term by term."},
+    {"wrong-bearing", "which part of the spectrum does each frame search, and has it been computed by then?"},
     /* Neither right nor wrong */
     {"not-emulated", "this may well be right. A real GPU can check it: BACKEND=gpu."},
     /* Warnings */

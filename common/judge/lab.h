@@ -9,12 +9,13 @@ enum { MAX_GROUPS = 8, MAX_COUNT_RUNS = 5 };
 
 /* The student's file is built several times, each for one purpose. */
 enum role {
-    ROLE_CHECKED,   /* watched for mistakes: sanitizers, the MPI watch, the emulator */
-    ROLE_FAST,      /* as a user would build it: large sizes and timing */
-    ROLE_RACES,     /* watched for races between threads */
-    ROLE_COUNTED,   /* for technique marks and `make profile` */
-    ROLE_SIMULATED, /* on a simulated cluster */
-    ROLE_PTX,       /* no program: the kernels as text, for the fast build to load */
+    ROLE_CHECKED,      /* watched for mistakes: sanitizers, the MPI watch, the emulator */
+    ROLE_FAST,         /* as a user would build it: large sizes and timing */
+    ROLE_RACES,        /* watched for races between threads */
+    ROLE_COUNTED,      /* for technique marks and `make profile` */
+    ROLE_SIMULATED,    /* on a simulated cluster */
+    ROLE_PTX,          /* no program: the kernels as text, for the fast build to load */
+    ROLE_HOST_COUNTED, /* as ROLE_COUNTED, for the OpenMP threads in a CUDA file */
     ROLE_COUNT,
 };
 
@@ -23,7 +24,9 @@ struct entry {
     const char *name;
     const struct problem *problem;
     bool on_device;
-    bool optional; /* a warm-up: it may be missing or wrong at no cost */
+    bool on_threads; /* OpenMP in a CUDA file, outside #ifdef __CUDACC__: the CPU's builds watch and count it
+                      */
+    bool optional;   /* a warm-up: it may be missing or wrong at no cost */
 };
 
 /* Shapes to try. Each is called twice, with new values. */

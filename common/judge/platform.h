@@ -13,7 +13,7 @@ struct recipe {
     const char *flags;               /* for compiling and linking */
     const char *parts;               /* of the runner, to link with; NULL to compile only */
     const char *libraries;
-    bool traced;                   /* library calls are renamed to the counting ones */
+    const char *traced; /* library calls that go to the runner instead, as traced_NAME; may be NULL */
     const struct recipe *fallback; /* if this one cannot be built, */
     const char *fallback_note;     /* and what to say then */
     void (*command)(const struct check *check, const char *object,
@@ -52,6 +52,9 @@ struct platform {
 
 extern const struct platform platform_serial, platform_openmp, platform_mpi, platform_cuda;
 
+/* Adds OpenMP's builds to another platform's, for the entries that are `on_threads`. */
+void platform_add_threads(struct check *check);
+
 /* What the C platforms' recipes share. */
 #define C_FLAGS \
     "-std=gnu11 -gdwarf-4 -ffunction-sections -fdata-sections -fno-omit-frame-pointer -U_FORTIFY_SOURCE "
@@ -59,4 +62,11 @@ extern const struct platform platform_serial, platform_openmp, platform_mpi, pla
 #define CHECKED_FLAGS                                                                       \
     C_FLAGS "-O0 -fsanitize=address,bounds,signed-integer-overflow,integer-divide-by-zero " \
             "-U__SANITIZE_ADDRESS__ "
+#define COPYING_CALLS "memcpy memmove memset "
+#define HEAP_CALLS "malloc calloc realloc aligned_alloc posix_memalign free "
+#define COUNTED_CALLS                                                                            \
+    COPYING_CALLS HEAP_CALLS                                                                     \
+        "omp_get_num_procs omp_set_lock omp_test_lock omp_unset_lock GOMP_parallel GOMP_task "   \
+        "GOMP_critical_start GOMP_critical_end GOMP_critical_name_start GOMP_critical_name_end " \
+        "GOMP_atomic_start GOMP_atomic_end"
 #define COUNTED_FLAGS C_FLAGS "-O2 -fno-builtin -fsanitize=thread -U__SANITIZE_THREAD__ "

@@ -6,7 +6,7 @@ static const struct recipe serial_recipes[] = {
                       "-fopenmp"},
     [ROLE_FAST] = {"fast", "CC", "gcc", FAST_FLAGS "-fopenmp-simd", "cpu defaults", "-fopenmp"},
     [ROLE_COUNTED] = {"counted", "CC", "gcc", COUNTED_FLAGS "-fopenmp-simd", "cpu defaults trace",
-                      "-fno-sanitize=thread -fopenmp", .traced = true},
+                      "-fno-sanitize=thread -fopenmp", .traced = COUNTED_CALLS},
 };
 
 /* With no optimiser to keep a shared variable in a register, most races do show in the result. */
@@ -17,11 +17,11 @@ static const struct recipe openmp_recipes[] = {
     [ROLE_CHECKED] = {"checked", "CC", "gcc", CHECKED_FLAGS "-fopenmp", "cpu defaults memory", ""},
     [ROLE_FAST] = {"fast", "CC", "gcc", FAST_FLAGS "-fopenmp", "cpu defaults", ""},
     [ROLE_COUNTED] = {"counted", "CC", "gcc", COUNTED_FLAGS "-fopenmp", "cpu defaults trace",
-                      "-fno-sanitize=thread", .traced = true},
+                      "-fno-sanitize=thread", .traced = COUNTED_CALLS},
     [ROLE_RACES] = {"races", "CLANG", "clang", C_FLAGS "-O0 -fopenmp -fsanitize=thread", "cpu defaults races",
                     "-Wl,--wrap=__kmpc_dispatch_next_4,--wrap=__kmpc_dispatch_next_4u "
                     "-Wl,--wrap=__kmpc_dispatch_next_8,--wrap=__kmpc_dispatch_next_8u",
-                    .fallback = &unoptimised,
+                    .traced = COPYING_CALLS, .fallback = &unoptimised,
                     .fallback_note =
                         "Races were not fully checked: that takes clang with OpenMP and Archer, which "
                         "`make setup` installs. An unoptimised run was compared instead."},
@@ -39,6 +39,12 @@ static bool prepare_openmp(struct check *check)
     for (int role = 0; role < COUNT_OF(openmp_recipes); role++)
         check->programs[role].recipe = &openmp_recipes[role];
     return true;
+}
+
+void platform_add_threads(struct check *check)
+{
+    check->programs[ROLE_RACES].recipe = &openmp_recipes[ROLE_RACES];
+    check->programs[ROLE_HOST_COUNTED].recipe = &openmp_recipes[ROLE_COUNTED];
 }
 
 static void name_thread(const struct counts *counts, int workers, long row, long column, long rows,

@@ -64,6 +64,9 @@ static bool prepare(struct check *check)
     } else if (workspace_has_tool(workspace_tool("NVCC", "nvcc"))) {
         check->programs[ROLE_FAST].recipe = &nvcc_opinion;
     }
+    for (int i = 0; i < MAX_ENTRIES; i++)
+        if (check->lab->entries[i].on_threads)
+            platform_add_threads(check);
     return true;
 }
 

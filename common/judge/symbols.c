@@ -88,12 +88,15 @@ static int fit(const char *symbol, const char *entry)
     return *arguments == 'I' ? 0 : *arguments == 'i' && !arguments[strspn(arguments, "iPKfS_0")] ? 2 : 1;
 }
 
-bool symbols_find_entries(struct check *check, const char *listing, char entries[][SYMBOL_LENGTH])
+bool symbols_find_entries(struct check *check, const char *listing, bool threads_only,
+                          char entries[][SYMBOL_LENGTH])
 {
     for (int i = 0; i < MAX_ENTRIES && check->lab->entries[i].name; i++) {
         const struct entry *entry = &check->lab->entries[i];
         struct symbol symbol;
         int best = 0;
+        if (threads_only && !entry->on_threads)
+            continue;
         for (const char *rest = listing; next_symbol(&rest, check->space.source_name, &symbol);)
             if (strchr("TWi", symbol.type) && fit(symbol.name, entry->name) > best) {
                 best = fit(symbol.name, entry->name);

@@ -5,7 +5,8 @@
 enum { SYMBOL_LENGTH = 128 };
 
 /* Finds each entry, with a C or a C++ name, in nm's listing. False, after a finding, if one is missing. */
-bool symbols_find_entries(struct check *check, const char *listing, char entries[][SYMBOL_LENGTH]);
+bool symbols_find_entries(struct check *check, const char *listing, bool threads_only,
+                          char entries[][SYMBOL_LENGTH]);
 
 /* `relocations` is objdump's list for the code that the entries reach. False, after a finding, if that code
  * breaks a rule. With `warn`, forbidden calls in code that never runs get a warning. */

@@ -24,11 +24,17 @@ static bool is_wanted(const struct check *check)
     return wanted;
 }
 
+static struct runner_key key_of(const struct check *check, const struct count_run *run)
+{
+    return (struct runner_key){check->lab->entries[run->entry].on_threads ? ROLE_HOST_COUNTED : ROLE_COUNTED,
+                               run->workers, false};
+}
+
 /* Counts are taken of wrong code too, since an attempt without the lab's technique earns less. */
 static bool count_run(struct check *check, int index)
 {
     const struct count_run *run = &check->lab->count_runs[index];
-    struct runner_key key = {ROLE_COUNTED, run->workers, false};
+    struct runner_key key = key_of(check, run);
     struct instance *instance =
         instance_new(check->lab->entries[run->entry].problem, run->shape, &check->rng);
     struct outcome outcome = {OUTCOME_RETURNED};
@@ -57,7 +63,7 @@ static bool count_run(struct check *check, int index)
 
 static void count_repeated_call(struct check *check, const struct count_run *run)
 {
-    struct runner_key key = {ROLE_COUNTED, run->workers, false};
+    struct runner_key key = key_of(check, run);
     struct shape shape = run->shape;
     for (int i = 0; i < MAX_DIMS; i++)
         shape.dims[i] = shape.dims[i] ? 8 : 0;
@@ -74,11 +80,13 @@ static void count_repeated_call(struct check *check, const struct count_run *run
 static bool count_all(struct check *check)
 {
     const struct count_run *runs = check->lab->count_runs;
-    check->tally.worker_name = check->lab->platform->worker_name;
+    check->tally.worker_name =
+        check->lab->entries[runs[0].entry].on_threads ? "thread" : check->lab->platform->worker_name;
     check->tally.will_be_timed = timing_is_wanted(check);
-    for (int i = 0; i < MAX_COUNT_RUNS && runs[i].workers && !runs[i].is_needed; i++)
-        runners_get(check,
-                    &(struct runner_key){ROLE_COUNTED, runs[i].workers, false}); /* they start side by side */
+    for (int i = 0; i < MAX_COUNT_RUNS && runs[i].workers && !runs[i].is_needed; i++) {
+        struct runner_key key = key_of(check, &runs[i]);
+        runners_get(check, &key); /* they start side by side */
+    }
     for (int i = 0; i < MAX_COUNT_RUNS && runs[i].workers; i++) {
         bool is_moot = check->lab->platform->technique_symbols && !check->has_technique_symbol;
         if (runs[i].is_needed && (check_has_failed(check) || is_moot || !runs[i].is_needed(&check->tally)))

@@ -18,12 +18,6 @@
 
 enum { NOT_EMULATED = 3 }; /* gemmlab-emucc's exit status */
 
-/* Calls that the counted build sends to runner/instruments, as traced_NAME. */
-static const char traced_calls[] =
-    "memcpy memmove memset malloc calloc realloc aligned_alloc posix_memalign free omp_get_num_procs "
-    "omp_set_lock omp_test_lock omp_unset_lock GOMP_parallel GOMP_task GOMP_critical_start GOMP_critical_end "
-    "GOMP_critical_name_start GOMP_critical_name_end GOMP_atomic_start GOMP_atomic_end";
-
 enum stage { COMPILE, LIST, TRIM, HIDE, CALLS, LINK, DISASSEMBLE, STAGE_COUNT };
 
 struct job {
@@ -52,6 +46,13 @@ static struct library_flags library_flags(const struct check *check, const struc
     return strcmp(recipe->variable, "NVCC") == 0 ? check->lab->library.nvcc : check->lab->library.other;
 }
 
+/* A CPU's build of a CUDA file reads it as plain C++, and so sees only what is outside #ifdef __CUDACC__. */
+static bool is_host_only(const struct check *check, const struct recipe *recipe)
+{
+    return strstr(check->space.source_name, ".cu") && !recipe->command &&
+           strcmp(recipe->variable, "NVCC") != 0;
+}
+
 static void add_compile(const struct check *check, const struct job *job, struct words *argv)
 {
     const struct recipe *recipe = job->program->recipe;
@@ -74,6 +75,7 @@ static void add_compile(const struct check *check, const struct job *job, struct
             words_split(argv, POISON_LOCALS_FLAG);
     }
     words_add(argv, "%s", recipe->parts ? "-c" : "-w");
+    words_split(argv, is_host_only(check, recipe) ? "-x c++ -std=gnu++17" : "");
     words_add(argv, "%s", check->space.source_name);
     words_add(argv, "-o");
     words_add(argv, "%s", object);
@@ -122,7 +124,7 @@ static void add_hide(const struct check *check, const struct job *job, struct wo
             words_add(argv, "--redefine-sym=%s=%s", job->entries[i], name);
     }
     struct words calls = {0};
-    words_split(&calls, job->program->recipe->traced ? traced_calls : "");
+    words_split(&calls, job->program->recipe->traced);
     for (int i = 0; i < calls.count; i++)
         words_add(argv, "--redefine-sym=%s=traced_%s", calls.at[i], calls.at[i]);
     words_free(&calls);
@@ -168,7 +170,7 @@ static bool finish_stage(struct check *check, struct job *job)
         diagnostics_warn(check, output);
     if (job->stage == LIST) {
         text_printf(&job->listing, "%s", output);
-        return symbols_find_entries(check, output, job->entries);
+        return symbols_find_entries(check, output, is_host_only(check, job->program->recipe), job->entries);
     }
     if (job->stage == CALLS)
         return symbols_judge_calls(check, output, text_string(&job->listing), job->is_first);

@@ -52,8 +52,10 @@ static int plan_asked(const struct check *check, struct plan *plans, const struc
             continue;
         if (flops <= WATCHED_FLOPS / 20 && check->workers > 1)
             count = add_plan(check, plans, count, 0, &(struct group){entry, ROLE_RACES, 0, asked});
+        struct group watched = lab->entries[entry].on_threads ? (struct group){entry, ROLE_RACES, 3, asked}
+                                                              : (struct group){entry, ROLE_CHECKED, 0, asked};
         if ((flops <= WATCHED_FLOPS && check_fits_emulator(check, asked[0])) || is_emulated)
-            count = add_plan(check, plans, count, 0, &(struct group){entry, ROLE_CHECKED, 0, asked});
+            count = add_plan(check, plans, count, 0, &watched);
         count = add_plan(check, plans, count, 0, &(struct group){entry, ROLE_FAST, 0, asked});
     }
     return count;

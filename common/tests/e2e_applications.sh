@@ -26,4 +26,12 @@ test_lab8() {
     expect_no 'speed-up' # the emulator has no times
 }
 
+test_lab9() {
+    starter_and_model lab9
+    expect '^  louder +-20 +-20$'
+    expect '^When the GPU pays, on paper$'
+    expect 'beats one core from about 5 frames'
+    expect_on_page '<h2>Where the sound comes from</h2>'
+}
+
 run_tests "$@"

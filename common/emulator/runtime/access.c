@@ -116,6 +116,7 @@ NEVER_INLINE void check(const void *address, size_t bytes, enum access access, b
         access_by_thread((char *)address, bytes, access, is_volatile, pc);
         return;
     }
+    tally_add(TALLY_HOST_ACCESSES, 0, 1);
     if ((uintptr_t)address >= (uintptr_t)__builtin_frame_address(0) && (uintptr_t)address < host_stack_top)
         return;
     access_by_host(address, bytes, access, pc);

@@ -46,6 +46,7 @@ static const char *const names[TALLY_COUNT] = {
     [TALLY_LOOP_TURNS] = "loop_turns",
     [TALLY_DRIVER_LAUNCHES] = "driver_launches",
     [TALLY_MODULE_LOADS] = "module_loads",
+    [TALLY_HOST_ACCESSES] = "host_accesses",
 };
 
 struct row {

@@ -41,6 +41,7 @@ enum tally {
     TALLY_LOOP_TURNS,
     TALLY_DRIVER_LAUNCHES,
     TALLY_MODULE_LOADS,
+    TALLY_HOST_ACCESSES, /* by host code, to its own stack too */
     TALLY_COUNT,
 };
 

@@ -11,6 +11,8 @@ int __tsan_get_report_data(void *report, const char **description, int *count, i
                            void **sleep_trace, unsigned long trace_size);
 int __tsan_get_report_mop(void *report, unsigned long index, int *thread, void **address, int *size,
                           int *writes, int *atomic, void **trace, unsigned long trace_size);
+void __tsan_func_entry(void *caller), __tsan_func_exit(void);
+void __tsan_read_range(const void *start, size_t bytes), __tsan_write_range(const void *start, size_t bytes);
 int omp_get_max_threads(void);
 
 struct access {
@@ -89,6 +91,30 @@ __attribute__((constructor)) static void add(void)
 {
     static const struct instrument races = {.start = start, .after_call = after_call};
     runner_add_instrument(&races);
+}
+
+/* The sanitizer ignores the C library, so that it does not blame OpenMP's runtime. But clang copies structs
+ * with memcpy, so the student's calls are renamed to these. */
+static void note_range(void (*note)(const void *, size_t), const void *start, size_t bytes, void *caller)
+{
+    __tsan_func_entry((char *)caller - 1); /* inside the call, whose line is wanted */
+    note(start, bytes);
+    __tsan_func_exit();
+}
+
+void *traced_memmove(void *to, const void *from, size_t bytes)
+{
+    note_range(__tsan_read_range, from, bytes, __builtin_return_address(0));
+    note_range(__tsan_write_range, to, bytes, __builtin_return_address(0));
+    return memmove(to, from, bytes);
+}
+
+void *traced_memcpy(void *to, const void *from, size_t bytes) __attribute__((alias("traced_memmove")));
+
+void *traced_memset(void *to, int value, size_t bytes)
+{
+    note_range(__tsan_write_range, to, bytes, __builtin_return_address(0));
+    return memset(to, value, bytes);
 }
 
 /* On few cores, one thread takes every chunk of a dynamic loop before the others wake, and nothing races.

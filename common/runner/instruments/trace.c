@@ -125,7 +125,7 @@ void __tsan_atomic_thread_fence(void)
 
 void __tsan_atomic_signal_fence(void) __attribute__((alias("__tsan_atomic_thread_fence")));
 
-/* ---- Library calls in the student's object are renamed to these (see judge/toolchain.c) ---- */
+/* ---- Library calls in the student's object are renamed to these (see judge/platform.h) ---- */
 
 void *traced_memmove(void *to, const void *from, size_t bytes)
 {

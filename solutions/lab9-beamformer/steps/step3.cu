@@ -1,0 +1,246 @@
+/* Lab 9 after step 3: a batch, whose memory is allocated in every call. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* ---- Supplied: the method, on one core ---- */
+
+/* Put this before a function that both the host and kernels call. */
+#ifdef __CUDACC__
+#define ANYWHERE __host__ __device__
+#else
+#define ANYWHERE
+#endif
+
+enum { SENSORS = 8, CELLS = SENSORS * SENSORS, SOURCES = 2 };
+constexpr float PI = 3.14159265f, HERTZ = 15000, SPACING = 0.05f, SOUND_SPEED = 1500, LOADING = 0.05f;
+
+struct alignas(8) cfloat {
+    float re, im;
+};
+
+static inline ANYWHERE cfloat operator+(const cfloat &a, const cfloat &b)
+{
+    return {a.re + b.re, a.im + b.im};
+}
+
+static inline ANYWHERE cfloat operator-(const cfloat &a, const cfloat &b)
+{
+    return {a.re - b.re, a.im - b.im};
+}
+
+static inline ANYWHERE cfloat operator*(const cfloat &a, const cfloat &b)
+{
+    return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
+
+static inline ANYWHERE cfloat conjugate(const cfloat &a)
+{
+    return {a.re, -a.im};
+}
+
+static ANYWHERE float degrees_of(int angle, int angles)
+{
+    return angles > 1 ? 180.0f * angle / (angles - 1) - 90 : 0;
+}
+
+/* One cell of R = X * X' / snapshots + LOADING * eye(8). `frame` is snapshots x SENSORS. */
+static ANYWHERE cfloat covariance_cell(const cfloat *frame, int snapshots, int row, int column)
+{
+    cfloat sum = {0, 0};
+    for (int s = 0; s < snapshots; s++)
+        sum = sum + frame[s * SENSORS + row] * conjugate(frame[s * SENSORS + column]);
+    return {sum.re / snapshots + (row == column ? LOADING : 0), sum.im / snapshots};
+}
+
+/* r = inv(r), by Gauss and Jordan. A covariance has real and positive pivots, so no rows need swapping. */
+static ANYWHERE void invert(cfloat *r)
+{
+    for (int p = 0; p < SENSORS; p++) {
+        cfloat *pivot_row = r + p * SENSORS, scale = {1 / pivot_row[p].re, 0};
+        pivot_row[p] = {1, 0};
+        for (int column = 0; column < SENSORS; column++)
+            pivot_row[column] = pivot_row[column] * scale;
+        for (int row = 0; row < SENSORS; row++) {
+            if (row == p)
+                continue;
+            cfloat factor = r[row * SENSORS + p];
+            r[row * SENSORS + p] = {0, 0};
+            for (int column = 0; column < SENSORS; column++)
+                r[row * SENSORS + column] = r[row * SENSORS + column] - factor * pivot_row[column];
+        }
+    }
+}
+
+/* 1 / real(a' * inverse * a), where a is what the sensors would hear from that direction. */
+static ANYWHERE float power_at(const cfloat *inverse, float degrees)
+{
+    float phase = 2 * PI * HERTZ * SPACING / SOUND_SPEED * sinf(degrees * PI / 180), sum = 0;
+    cfloat a[SENSORS] = {{1, 0}}, turn = {cosf(phase), sinf(phase)};
+    for (int sensor = 1; sensor < SENSORS; sensor++)
+        a[sensor] = a[sensor - 1] * turn;
+    for (int row = 0; row < SENSORS; row++) {
+        cfloat product = {0, 0};
+        for (int column = 0; column < SENSORS; column++)
+            product = product + inverse[row * SENSORS + column] * a[column];
+        sum += (conjugate(a[row]) * product).re;
+    }
+    return 1 / sum;
+}
+
+/* The directions of the two highest peaks of one frame's spectrum, the higher first. */
+static ANYWHERE void find_bearings(const float *power, int angles, float *bearings)
+{
+    int first = 0, second = 0; /* an end is never a peak, so 0 means none yet */
+    for (int i = 1; i + 1 < angles; i++) {
+        if (power[i] <= power[i - 1] || power[i] < power[i + 1])
+            continue;
+        if (!first || power[i] > power[first]) {
+            second = first;
+            first = i;
+        } else if (!second || power[i] > power[second]) {
+            second = i;
+        }
+    }
+    bearings[0] = degrees_of(first, angles);
+    bearings[1] = degrees_of(second, angles);
+}
+
+void capon_serial(int frames, int snapshots, int angles, const cfloat *x, float *spectrum, float *bearings)
+{
+    cfloat r[CELLS];
+    for (int f = 0; f < frames; f++) {
+        for (int cell = 0; cell < CELLS; cell++)
+            r[cell] = covariance_cell(x + f * snapshots * SENSORS, snapshots, cell / SENSORS, cell % SENSORS);
+        invert(r);
+        for (int angle = 0; angle < angles; angle++)
+            spectrum[f * angles + angle] = power_at(r, degrees_of(angle, angles));
+        find_bearings(spectrum + f * angles, angles, bearings + f * SOURCES);
+    }
+}
+
+/* ---- Step 1: the frames on several cores, as parfor does it ---- */
+
+void capon_openmp(int frames, int snapshots, int angles, const cfloat *x, float *spectrum, float *bearings)
+{
+#pragma omp parallel for
+    for (int f = 0; f < frames; f++) {
+        cfloat r[CELLS]; /* declared in the loop, so each thread has its own */
+        for (int cell = 0; cell < CELLS; cell++)
+            r[cell] = covariance_cell(x + f * snapshots * SENSORS, snapshots, cell / SENSORS, cell % SENSORS);
+        invert(r);
+        for (int angle = 0; angle < angles; angle++)
+            spectrum[f * angles + angle] = power_at(r, degrees_of(angle, angles));
+        find_bearings(spectrum + f * angles, angles, bearings + f * SOURCES);
+    }
+}
+
+/* To check step 1, a plain C++ compiler reads this file too. So keep all of your CUDA below this line. */
+#ifdef __CUDACC__
+
+/* Stops with a message if a call of CUDA has failed. */
+#define CHECK(call)                                                                 \
+    do {                                                                            \
+        cudaError_t status = (call);                                                \
+        if (status != cudaSuccess) {                                                \
+            fprintf(stderr, "line %d: %s\n", __LINE__, cudaGetErrorString(status)); \
+            exit(1);                                                                \
+        }                                                                           \
+    } while (0)
+
+/* ---- Step 2: a launch and a copy for each angle, as gpuArray does it inside a loop ---- */
+
+__global__ void one_power(const cfloat *inverse, float degrees, float *power)
+{
+    *power = power_at(inverse, degrees);
+}
+
+void capon_naive(int frames, int snapshots, int angles, const cfloat *x, float *spectrum, float *bearings)
+{
+    cfloat r[CELLS], *inverse;
+    float *power;
+    CHECK(cudaMalloc(&inverse, sizeof r));
+    CHECK(cudaMalloc(&power, sizeof *power));
+    for (int f = 0; f < frames; f++) {
+        for (int cell = 0; cell < CELLS; cell++)
+            r[cell] = covariance_cell(x + f * snapshots * SENSORS, snapshots, cell / SENSORS, cell % SENSORS);
+        invert(r);
+        CHECK(cudaMemcpy(inverse, r, sizeof r, cudaMemcpyHostToDevice));
+        for (int angle = 0; angle < angles; angle++) {
+            one_power<<<1, 1>>>(inverse, degrees_of(angle, angles), power);
+            CHECK(cudaGetLastError());
+            CHECK(cudaMemcpy(&spectrum[f * angles + angle], power, sizeof *power, cudaMemcpyDeviceToHost));
+        }
+        find_bearings(spectrum + f * angles, angles, bearings + f * SOURCES);
+    }
+    CHECK(cudaFree(inverse));
+    CHECK(cudaFree(power));
+}
+
+/* ---- Steps 3 and 4: all the frames at once, in memory that is allocated once ---- */
+
+enum { BLOCK = 128 };
+
+static int blocks_for(int threads)
+{
+    return (threads + BLOCK - 1) / BLOCK;
+}
+
+/* A thread for each cell of each frame's covariance. */
+__global__ void covariances(int frames, int snapshots, const cfloat *x, cfloat *r)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x, f = i / CELLS, cell = i % CELLS;
+    if (f < frames)
+        r[i] = covariance_cell(x + f * snapshots * SENSORS, snapshots, cell / SENSORS, cell % SENSORS);
+}
+
+/* A thread for each frame: the pivots of one matrix must come one after another. */
+__global__ void inverses(int frames, cfloat *r)
+{
+    int f = blockIdx.x * blockDim.x + threadIdx.x;
+    if (f < frames)
+        invert(r + f * CELLS);
+}
+
+/* A thread for each angle of each frame. Neighbours read the same inverse, and write side by side. */
+__global__ void scan(int frames, int angles, const cfloat *r, float *spectrum)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x, f = i / angles;
+    if (f < frames)
+        spectrum[i] = power_at(r + f * CELLS, degrees_of(i % angles, angles));
+}
+
+__global__ void peaks(int frames, int angles, const float *spectrum, float *bearings)
+{
+    int f = blockIdx.x * blockDim.x + threadIdx.x;
+    if (f < frames)
+        find_bearings(spectrum + f * angles, angles, bearings + f * SOURCES);
+}
+
+void capon_batched(int frames, int snapshots, int angles, const cfloat *x, float *spectrum, float *bearings)
+{
+    size_t x_bytes = sizeof *x * frames * snapshots * SENSORS, r_bytes = sizeof *x * frames * CELLS;
+    size_t spectrum_bytes = sizeof *spectrum * frames * angles;
+    size_t bearings_bytes = sizeof *bearings * frames * SOURCES;
+    cfloat *device_x, *r;
+    float *device_spectrum, *device_bearings;
+    CHECK(cudaMalloc(&device_x, x_bytes));
+    CHECK(cudaMalloc(&r, r_bytes));
+    CHECK(cudaMalloc(&device_spectrum, spectrum_bytes));
+    CHECK(cudaMalloc(&device_bearings, bearings_bytes));
+
+    CHECK(cudaMemcpy(device_x, x, x_bytes, cudaMemcpyHostToDevice));
+    covariances<<<blocks_for(frames * CELLS), BLOCK>>>(frames, snapshots, device_x, r);
+    inverses<<<blocks_for(frames), BLOCK>>>(frames, r);
+    scan<<<blocks_for(frames * angles), BLOCK>>>(frames, angles, r, device_spectrum);
+    peaks<<<blocks_for(frames), BLOCK>>>(frames, angles, device_spectrum, device_bearings);
+    CHECK(cudaGetLastError());
+    CHECK(cudaMemcpy(spectrum, device_spectrum, spectrum_bytes, cudaMemcpyDeviceToHost));
+    CHECK(cudaMemcpy(bearings, device_bearings, bearings_bytes, cudaMemcpyDeviceToHost));
+    CHECK(cudaFree(device_x));
+    CHECK(cudaFree(r));
+    CHECK(cudaFree(device_spectrum));
+    CHECK(cudaFree(device_bearings));
+}
+
+#endif

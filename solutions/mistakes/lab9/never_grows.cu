@@ -1,0 +1,224 @@
+/* Wrong: the memory keeps the size of the first call. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifdef __CUDACC__
+#define ANYWHERE __host__ __device__
+#else
+#define ANYWHERE
+#endif
+
+enum { SENSORS = 8, CELLS = SENSORS * SENSORS, SOURCES = 2 };
+constexpr float PI = 3.14159265f, HERTZ = 15000, SPACING = 0.05f, SOUND_SPEED = 1500, LOADING = 0.05f;
+
+struct alignas(8) cfloat {
+    float re, im;
+};
+
+static inline ANYWHERE cfloat operator+(const cfloat &a, const cfloat &b)
+{
+    return {a.re + b.re, a.im + b.im};
+}
+
+static inline ANYWHERE cfloat operator-(const cfloat &a, const cfloat &b)
+{
+    return {a.re - b.re, a.im - b.im};
+}
+
+static inline ANYWHERE cfloat operator*(const cfloat &a, const cfloat &b)
+{
+    return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
+
+static inline ANYWHERE cfloat conjugate(const cfloat &a)
+{
+    return {a.re, -a.im};
+}
+
+static ANYWHERE float degrees_of(int angle, int angles)
+{
+    return angles > 1 ? 180.0f * angle / (angles - 1) - 90 : 0;
+}
+
+static ANYWHERE cfloat covariance_cell(const cfloat *frame, int snapshots, int row, int column)
+{
+    cfloat sum = {0, 0};
+    for (int s = 0; s < snapshots; s++)
+        sum = sum + frame[s * SENSORS + row] * conjugate(frame[s * SENSORS + column]);
+    return {sum.re / snapshots + (row == column ? LOADING : 0), sum.im / snapshots};
+}
+
+static ANYWHERE void invert(cfloat *r)
+{
+    for (int p = 0; p < SENSORS; p++) {
+        cfloat *pivot_row = r + p * SENSORS, scale = {1 / pivot_row[p].re, 0};
+        pivot_row[p] = {1, 0};
+        for (int column = 0; column < SENSORS; column++)
+            pivot_row[column] = pivot_row[column] * scale;
+        for (int row = 0; row < SENSORS; row++) {
+            if (row == p)
+                continue;
+            cfloat factor = r[row * SENSORS + p];
+            r[row * SENSORS + p] = {0, 0};
+            for (int column = 0; column < SENSORS; column++)
+                r[row * SENSORS + column] = r[row * SENSORS + column] - factor * pivot_row[column];
+        }
+    }
+}
+
+static ANYWHERE float power_at(const cfloat *inverse, float degrees)
+{
+    float phase = 2 * PI * HERTZ * SPACING / SOUND_SPEED * sinf(degrees * PI / 180), sum = 0;
+    cfloat a[SENSORS] = {{1, 0}}, turn = {cosf(phase), sinf(phase)};
+    for (int sensor = 1; sensor < SENSORS; sensor++)
+        a[sensor] = a[sensor - 1] * turn;
+    for (int row = 0; row < SENSORS; row++) {
+        cfloat product = {0, 0};
+        for (int column = 0; column < SENSORS; column++)
+            product = product + inverse[row * SENSORS + column] * a[column];
+        sum += (conjugate(a[row]) * product).re;
+    }
+    return 1 / sum;
+}
+
+static ANYWHERE void find_bearings(const float *power, int angles, float *bearings)
+{
+    int first = 0, second = 0;
+    for (int i = 1; i + 1 < angles; i++) {
+        if (power[i] <= power[i - 1] || power[i] < power[i + 1])
+            continue;
+        if (!first || power[i] > power[first]) {
+            second = first;
+            first = i;
+        } else if (!second || power[i] > power[second]) {
+            second = i;
+        }
+    }
+    bearings[0] = degrees_of(first, angles);
+    bearings[1] = degrees_of(second, angles);
+}
+
+void capon_openmp(int frames, int snapshots, int angles, const cfloat *x, float *spectrum, float *bearings)
+{
+#pragma omp parallel for
+    for (int f = 0; f < frames; f++) {
+        cfloat r[CELLS];
+        for (int cell = 0; cell < CELLS; cell++)
+            r[cell] = covariance_cell(x + f * snapshots * SENSORS, snapshots, cell / SENSORS, cell % SENSORS);
+        invert(r);
+        for (int angle = 0; angle < angles; angle++)
+            spectrum[f * angles + angle] = power_at(r, degrees_of(angle, angles));
+        find_bearings(spectrum + f * angles, angles, bearings + f * SOURCES);
+    }
+}
+
+#ifdef __CUDACC__
+
+#define CHECK(call)                                                                 \
+    do {                                                                            \
+        cudaError_t status = (call);                                                \
+        if (status != cudaSuccess) {                                                \
+            fprintf(stderr, "line %d: %s\n", __LINE__, cudaGetErrorString(status)); \
+            exit(1);                                                                \
+        }                                                                           \
+    } while (0)
+
+__global__ void one_power(const cfloat *inverse, float degrees, float *power)
+{
+    *power = power_at(inverse, degrees);
+}
+
+void capon_naive(int frames, int snapshots, int angles, const cfloat *x, float *spectrum, float *bearings)
+{
+    cfloat r[CELLS], *inverse;
+    float *power;
+    CHECK(cudaMalloc(&inverse, sizeof r));
+    CHECK(cudaMalloc(&power, sizeof *power));
+    for (int f = 0; f < frames; f++) {
+        for (int cell = 0; cell < CELLS; cell++)
+            r[cell] = covariance_cell(x + f * snapshots * SENSORS, snapshots, cell / SENSORS, cell % SENSORS);
+        invert(r);
+        CHECK(cudaMemcpy(inverse, r, sizeof r, cudaMemcpyHostToDevice));
+        for (int angle = 0; angle < angles; angle++) {
+            one_power<<<1, 1>>>(inverse, degrees_of(angle, angles), power);
+            CHECK(cudaGetLastError());
+            CHECK(cudaMemcpy(&spectrum[f * angles + angle], power, sizeof *power, cudaMemcpyDeviceToHost));
+        }
+        find_bearings(spectrum + f * angles, angles, bearings + f * SOURCES);
+    }
+    CHECK(cudaFree(inverse));
+    CHECK(cudaFree(power));
+}
+
+enum { BLOCK = 128 };
+
+static int blocks_for(int threads)
+{
+    return (threads + BLOCK - 1) / BLOCK;
+}
+
+__global__ void covariances(int frames, int snapshots, const cfloat *x, cfloat *r)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x, f = i / CELLS, cell = i % CELLS;
+    if (f < frames)
+        r[i] = covariance_cell(x + f * snapshots * SENSORS, snapshots, cell / SENSORS, cell % SENSORS);
+}
+
+__global__ void inverses(int frames, cfloat *r)
+{
+    int f = blockIdx.x * blockDim.x + threadIdx.x;
+    if (f < frames)
+        invert(r + f * CELLS);
+}
+
+__global__ void scan(int frames, int angles, const cfloat *r, float *spectrum)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x, f = i / angles;
+    if (f < frames)
+        spectrum[i] = power_at(r + f * CELLS, degrees_of(i % angles, angles));
+}
+
+__global__ void peaks(int frames, int angles, const float *spectrum, float *bearings)
+{
+    int f = blockIdx.x * blockDim.x + threadIdx.x;
+    if (f < frames)
+        find_bearings(spectrum + f * angles, angles, bearings + f * SOURCES);
+}
+
+struct kept {
+    void *start;
+    size_t bytes;
+};
+
+static void *at_least(kept *memory, size_t bytes)
+{
+    if (!memory->start) {
+        CHECK(cudaFree(memory->start));
+        CHECK(cudaMalloc(&memory->start, bytes));
+        memory->bytes = bytes;
+    }
+    return memory->start;
+}
+
+void capon_batched(int frames, int snapshots, int angles, const cfloat *x, float *spectrum, float *bearings)
+{
+    static kept for_x, for_r, for_spectrum, for_bearings;
+    size_t x_bytes = sizeof *x * frames * snapshots * SENSORS, r_bytes = sizeof *x * frames * CELLS;
+    size_t spectrum_bytes = sizeof *spectrum * frames * angles;
+    size_t bearings_bytes = sizeof *bearings * frames * SOURCES;
+    cfloat *device_x = (cfloat *)at_least(&for_x, x_bytes), *r = (cfloat *)at_least(&for_r, r_bytes);
+    float *device_spectrum = (float *)at_least(&for_spectrum, spectrum_bytes);
+    float *device_bearings = (float *)at_least(&for_bearings, bearings_bytes);
+
+    CHECK(cudaMemcpy(device_x, x, x_bytes, cudaMemcpyHostToDevice));
+    covariances<<<blocks_for(frames * CELLS), BLOCK>>>(frames, snapshots, device_x, r);
+    inverses<<<blocks_for(frames), BLOCK>>>(frames, r);
+    scan<<<blocks_for(frames * angles), BLOCK>>>(frames, angles, r, device_spectrum);
+    peaks<<<blocks_for(frames), BLOCK>>>(frames, angles, device_spectrum, device_bearings);
+    CHECK(cudaGetLastError());
+    CHECK(cudaMemcpy(spectrum, device_spectrum, spectrum_bytes, cudaMemcpyDeviceToHost));
+    CHECK(cudaMemcpy(bearings, device_bearings, bearings_bytes, cudaMemcpyDeviceToHost));
+}
+
+#endif

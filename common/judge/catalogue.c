@@ -70,6 +70,7 @@ const struct catalogue_entry catalogue[] = {
     {"uncoalesced",
      "which index changes from one thread of a warp to the next, and how far does it move the address?"},
     {"small-tiles", "each loaded element is used once for every row or column of the tile."},
+    {"narrow-loads", "which four floats of a tile are neighbours in the matrix, and when are they aligned?"},
     {"bank-conflict", "work out the bank (word address modulo 32) that each thread of one warp touches."},
     {"unbatched", "each launch or copy costs microseconds, however little it does. Can one do for them all?"},
     {"not-fused", "which values does a thread need only for itself, and where could it keep them?"},

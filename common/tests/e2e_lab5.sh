@@ -39,7 +39,7 @@ test_lab5_model_earns_full_marks() {
 test_tensor_falls_back_and_says_so() {
     check SOLUTION=tensor QUICK=1
     expect_success
-    expect 'falling back on fast: this needs a Hopper GPU'
+    expect 'falling back on fast: this run has no wgmma'
 }
 
 run_tests "$@"

@@ -60,13 +60,11 @@ need_hopper() {
     return 0
 }
 
-# build_accuracy SOLUTION [NVCC FLAG]: links gpu_accuracy.c to it, as $tmp/accuracy.
+# build_accuracy SOLUTION [NVCC FLAG]: links gpu_accuracy.cu to it, as $tmp/accuracy.
 build_accuracy() {
     local nvcc=${NVCC:-nvcc}
-    echo 'extern "C" void matmul_device(int, int, int, const float *, const float *, float *);' >"$tmp/entry.h"
-    "$nvcc" -std=c++17 -O3 "${@:2}" -include "$tmp/entry.h" -c "$LAB5/$1.cu" -o "$tmp/solution.o"
-    "$nvcc" -O2 -D_GNU_SOURCE -Icommon common/tests/gpu_accuracy.c "$tmp/solution.o" "$BUILD/lib/libbase.a" -lcublas \
-        -Xlinker "-rpath=$(dirname "$(realpath "$(command -v "$nvcc")")")/../lib64" -o "$tmp/accuracy"
+    "$nvcc" -std=c++17 -O3 "${@:2}" common/tests/gpu_accuracy.cu "$LAB5/$1.cu" -lcublas -o "$tmp/accuracy" \
+        -Xlinker --wrap=cudaMalloc -Xlinker "-rpath=$(dirname "$(realpath "$(command -v "$nvcc")")")/../lib64"
 }
 
 FOR_HOPPER=-gencode=arch=compute_90a,code=sm_90a
@@ -82,7 +80,7 @@ test_tensor_is_as_accurate_as_cublas() {
     need_hopper
     build_accuracy tensor $FOR_HOPPER
     accurate 4096x4096x4096 plain rows-of-a rows-of-b rows-of-both columns-of-b tiny-by-huge positive zero-lines \
-        8192x8192x8192 plain rows-of-both 3001x3331x131 plain rows-of-a
+        8192x8192x8192 plain rows-of-a rows-of-b rows-of-both 4093x4093x4093 plain 3001x3331x171 plain rows-of-a
     expect_no 'falling back'
 }
 
@@ -99,16 +97,16 @@ test_tensor_falls_back_on_inputs_beyond_fp16() {
 test_tensor_falls_back_without_wgmma() {
     build_accuracy tensor
     accurate 4096x4096x4096 plain
-    expect 'falling back on fast: this needs a Hopper GPU'
+    expect 'falling back on fast: this run has no wgmma'
 }
 
-# The emulator runs neither cp.async nor wgmma. The shapes reach each tiling of `fast`, at both widths, and
-# the tensor cores.
+# The emulator runs neither cp.async nor wgmma. The shapes reach each tiling of `fast`, at both widths, its
+# slices of k, and the tensor cores.
 test_lab5_tuned_kernels_stay_in_bounds() {
     need_hopper
     build_accuracy tensor $FOR_HOPPER
     run compute-sanitizer --error-exitcode 1 --kernel-name-exclude kns=gemm "$tmp/accuracy" \
-        $(printf '%s plain ' 67x{44,45}x7 701x{708,709}x37 1001x{1020,1021}x37 3001x3331x131)
+        $(printf '%s plain ' 67x{44,45}x7 701x{708,709}x37 1001x{1020,1021}x37 33x{300,301}x1031 3001x3331x171)
     expect_success
     expect 'ERROR SUMMARY: 0 errors'
 }

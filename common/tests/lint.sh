@@ -34,10 +34,10 @@ lint_c() {
 }
 
 # clang reads CUDA without a toolkit if it is given the few names that the language itself supplies.
-# A file that uses one of CUDA's libraries gets those names from the emulator's headers.
+# A file that uses one of CUDA's libraries, or lab 5's intrinsics, gets those names from the emulator's headers.
 lint_cuda() {
     local shim="-include common/tests/lint_cuda.h" flags
-    ! grep -Eq '^#include (<(cublas_v2|cuComplex|cuda)\.h>|"model\.cu")' "$1" ||
+    ! grep -Eq '^#include (<(cublas_v2|cuComplex|cuda)\.h>|"model\.cu")' "$1" && [[ $1 != solutions/lab5* ]] ||
         shim="-Xclang -fcuda-allow-variadic-functions -isystem common/emulator/include -include common/tests/lint_libraries.h"
     flags="-x cuda --cuda-host-only -nocudainc -nocudalib --cuda-path=/nonexistent -std=c++17 $shim"
     clang++ $flags $(warnings_for "$1") -fsyntax-only "$1" && clang-tidy --quiet "$1" -- $flags

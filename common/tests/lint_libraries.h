@@ -10,6 +10,7 @@
 #include <cuComplex.h>
 #pragma clang force_cuda_host_device end
 
+#undef __CUDA_ARCH__
 #undef __global__
 #undef __device__
 #undef __host__
@@ -22,6 +23,7 @@
 #define __constant__ __attribute__((constant))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 
+__device__ size_t __cvta_generic_to_shared(const void *pointer);
 extern "C" cudaError_t cudaConfigureCall(dim3 grid, dim3 block, size_t shared = 0, void *stream = nullptr);
 extern "C" cudaError_t __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared = 0,
                                                    void *stream = nullptr);

@@ -1,4 +1,4 @@
-/* Lab 5: CUDA with register tiles. Read docs/lab5.md, then check your work with `make lab5`. No GPU is needed. */
+/* Lab 5: register tiles. Read docs/lab5.md, then check your work with `make lab5`. No GPU is needed. */
 
 /* C (m x n) = A (m x k) * B (k x n), stored row after row. C holds garbage on entry.
  * A block computes one tile of C, and a thread many cells of it. Start from your lab 4. */

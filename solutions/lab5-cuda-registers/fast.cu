@@ -1,8 +1,10 @@
-/* Lab 5, tuned: FP32 multiply-adds fed by asynchronous copies. It needs no memory of its own.
+/* Lab 5, tuned: FP32 multiply-adds fed by asynchronous copies.
  *
- *   fast/tiling.cuh   the sizes of the tiles        fast/feeder.cuh   global to shared memory
- *   fast/grid.cuh     the order of the blocks       fast/patch.cuh    shared memory to registers, and the sums
- *   fast/launch.cuh   the choice of a tiling        fast/kernel.cuh   the pipeline that joins those two
+ *   fast/tiling.cuh   the sizes of the tiles        fast/feeder.cuh     global to shared memory
+ *   fast/grid.cuh     each block's work             fast/patch.cuh      shared memory to registers; the sums
+ *   fast/slices.cuh   more blocks for a small C     fast/kernel.cuh     the pipeline that joins those two
+ *   fast/launch.cuh   the choice of a tiling        fast/async.cuh      the copy instructions
+ *                                                   fast/workspace.cuh  room for the slices' products
  */
 #include "fast/launch.cuh"
 

@@ -15,14 +15,16 @@ static double work_a_load(const struct tally *tally)
 
 static int busiest_load(const struct tally *tally)
 {
-    bool is_shared = tally_total(tally, RUN, "shared_load_requests") > tally_total(tally, RUN, "global_load_requests");
+    bool is_shared =
+        tally_total(tally, RUN, "shared_load_requests") > tally_total(tally, RUN, "global_load_requests");
     return tally_worst_line(tally, RUN, is_shared ? "shared_load_requests" : "global_load_requests");
 }
 
 static void explain_work(const struct tally *tally, double value, struct finding *finding)
 {
     finding->line = busiest_load(tally);
-    TEXT_SET(finding->message, "a thread does only %.1f multiply-adds for each load; this line loads the most", value);
+    TEXT_SET(finding->message,
+             "a thread does only %.1f multiply-adds for each load; this line loads the most", value);
     TEXT_SET(finding->hint, "once a float is in a register, how many of the thread's cells could use it?");
 }
 
@@ -56,32 +58,38 @@ const struct technique technique_block_tiles = {
 
 static double load_width(const struct tally *tally)
 {
-    return tally_total(tally, RUN, "global_load_bytes") / fmax(1, WARP * tally_total(tally, RUN, "global_load_requests"));
+    return tally_total(tally, RUN, "global_load_bytes") /
+           fmax(1, WARP * tally_total(tally, RUN, "global_load_requests"));
 }
 
 static void explain_width(const struct tally *tally, double value, struct finding *finding)
 {
     finding->line = tally_worst_line(tally, RUN, "global_load_requests");
-    TEXT_SET(finding->message, "a thread's load from global memory brings %.1f bytes on average, and could bring 16", value);
-    TEXT_SET(finding->hint, "which four floats of a tile are neighbours in the matrix, and when are they aligned?");
+    TEXT_SET(finding->message,
+             "a thread's load from global memory brings %.1f bytes on average, and could bring 16", value);
 }
 
-/* One input in fours gives 6.4. The other may have good reason to come singly: it is transposed on the way. */
+/* One input in fours gives 6.4. The other may have good reason to come singly: it is transposed on the way.
+ */
 const struct technique technique_wide_loads = {
     "bytes for each load from global memory", load_width, 6, 4, "narrow-loads", explain_width};
 
 /* Stores are left out: there are few at any size worth timing, but they would swamp the counted one. */
 static double wasted_load_sectors(const struct tally *tally)
 {
-    return (tally_total(tally, RUN, "global_load_sectors") - tally_total(tally, RUN, "global_load_ideal_sectors")) /
+    return (tally_total(tally, RUN, "global_load_sectors") -
+            tally_total(tally, RUN, "global_load_ideal_sectors")) /
            fmax(1, tally_total(tally, RUN, "global_load_requests"));
 }
 
 static void explain_sectors(const struct tally *tally, double value, struct finding *finding)
 {
-    finding->line = counts_worst_line(&tally->runs[RUN].counts, "global_load_sectors", "global_load_ideal_sectors");
+    finding->line =
+        counts_worst_line(&tally->runs[RUN].counts, "global_load_sectors", "global_load_ideal_sectors");
     TEXT_SET(finding->message,
-             "a warp's loads are scattered: on average a request touches %.1f sectors more than its bytes would fill", value);
+             "a warp's loads are scattered: on average a request touches %.1f sectors more than its bytes "
+             "would fill",
+             value);
 }
 
 const struct technique technique_load_coalescing = {
@@ -91,7 +99,8 @@ const struct technique technique_load_coalescing = {
 static double barriers_a_phase(const struct tally *tally)
 {
     int busiest = tally_worst_line(tally, RUN, "barriers");
-    return tally_total(tally, RUN, "barriers") / fmax(1, counts_on_line(&tally->runs[RUN].counts, "barriers", busiest));
+    return tally_total(tally, RUN, "barriers") /
+           fmax(1, counts_on_line(&tally->runs[RUN].counts, "barriers", busiest));
 }
 
 static void explain_barriers(const struct tally *tally, double value, struct finding *finding)
@@ -100,8 +109,8 @@ static void explain_barriers(const struct tally *tally, double value, struct fin
     TEXT_SET(finding->message, "a block still waits at %.0f barriers in each phase", value);
 }
 
-const struct technique technique_one_barrier = {
-    "barriers in each phase", barriers_a_phase, 1.5, 2, "step-not-done", explain_barriers};
+const struct technique technique_one_barrier = {"barriers in each phase", barriers_a_phase, 1.5, 2,
+                                                "step-not-done",          explain_barriers};
 
 enum lack technique_lacks_registers(const struct tally *tally, struct finding *finding)
 {
@@ -114,7 +123,8 @@ enum lack technique_lacks_registers(const struct tally *tally, struct finding *f
         return LACK_NONE;
     *finding = (struct finding){.severity = SEVERITY_ERROR, .code = "not-tiled", .line = busiest_load(tally)};
     TEXT_SET(finding->message, "a thread uses each float that it loads for one cell of c only");
-    TEXT_SET(finding->evidence, "It does %.2f multiply-adds for each load. This lab asks for a tile in registers too.",
+    TEXT_SET(finding->evidence,
+             "It does %.2f multiply-adds for each load. This lab asks for a tile in registers too.",
              work_a_load(tally));
     TEXT_SET(finding->hint, "which cells of c need the same element of b? Could one thread sum them all?");
     return LACK_TECHNIQUE;

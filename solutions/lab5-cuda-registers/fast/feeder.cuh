@@ -13,7 +13,8 @@ template <class T, int WIDTH> struct feeder {
     static constexpr int B_ACROSS = T::COLUMNS / WIDTH, B_DOWN = T::THREADS / B_ACROSS;
     static_assert(T::THREADS % B_ACROSS == 0, "a thread keeps to one column of B");
 
-    const int a_row = threadIdx.x / A_ACROSS, a_p = threadIdx.x % A_ACROSS; /* its first element of each tile */
+    /* Its first element of each tile. */
+    const int a_row = threadIdx.x / A_ACROSS, a_p = threadIdx.x % A_ACROSS;
     const int b_p = threadIdx.x / B_ACROSS, b_column = threadIdx.x % B_ACROSS * WIDTH;
     const float *from_a[T::ROWS / A_DOWN], *from_b;
     const int n;

@@ -1,22 +1,23 @@
-/* The main loop: a pipeline at two levels. Stages arrive from global memory two phases before they are needed,
- * and operands arrive from shared memory one step of k before. */
+/* The main loop: a pipeline at two levels. Stages arrive from global memory two phases before they are
+ * needed, and operands arrive from shared memory one step of k before. */
 #pragma once
 #include "feeder.cuh"
 #include "patch.cuh"
 
+/* c has room for one product for each slice of k. */
 template <class T, int WIDTH>
 __global__ void __launch_bounds__(T::THREADS, T::RESIDENT)
     fast_kernel(int m, int n, int k, const float *a, const float *b, float *c)
 {
     __shared__ typename T::stage stages[STAGES];
     cell corner = corner_of_block<T::ROWS, T::COLUMNS>(m, n);
-    int phases = pieces(k, T::DEPTH), zeros = phases * T::DEPTH - k;
+    auto [start, phases] = slice_of_block<T::DEPTH>(k);
 
-    feeder<T, WIDTH> feeder(m, n, k, a, b, corner, -zeros);
+    feeder<T, WIDTH> feeder(m, n, k, a, b, corner, start);
 #pragma unroll
     for (int s = 0; s < STAGES - 1; s++) {
         if (s < phases)
-            feeder.feed(stages[s], s == 0 ? zeros : 0);
+            feeder.feed(stages[s], s == 0 ? max(0, -start) : 0);
         async_close_group(); /* one for each phase, even past the last, so that every wait counts alike */
     }
     async_wait<STAGES - 2>();
@@ -41,5 +42,5 @@ __global__ void __launch_bounds__(T::THREADS, T::RESIDENT)
             patch.add_product(operands[p % 2]);
         }
     }
-    patch.store(m, n, c, corner);
+    patch.store(m, n, c + (long)blockIdx.y * m * n, corner);
 }

@@ -4,15 +4,16 @@
 #include "tiling.cuh"
 
 template <class T> struct patch {
-    struct __align__(16) operands {
+    struct __align__(16) operands
+    {
         float a[T::THREAD_ROWS], b[T::THREAD_COLUMNS];
     };
 
     float sums[T::THREAD_ROWS][T::THREAD_COLUMNS] = {};
     int row, column; /* of the first cell, within the block's tile */
 
-    /* Shared memory serves a warp's float4 load in two passes, not four, if the lanes pair up on addresses. So
-     * lanes 1 apart share their columns, and lanes 2 apart their rows. */
+    /* Shared memory serves a warp's float4 load sooner if neighbouring lanes pair up on addresses. So lanes 1
+     * apart share their columns, and lanes 2 apart their rows. */
     __device__ patch()
     {
         constexpr int WARPS_ACROSS = T::COLUMNS / T::WARP_COLUMNS;
@@ -31,8 +32,8 @@ template <class T> struct patch {
             *(float4 *)&to.b[j] = *(const float4 *)&stage.b[p][column + j * LANES_ACROSS];
     }
 
-    /* Down one column and up the next, so that each multiply-add shares an operand with the one before. The two
-     * banks of registers give only two operands a cycle, and a repeated one comes from a cache instead. */
+    /* Down one column and up the next, so that each multiply-add shares an operand with the one before: a
+     * repeated operand comes from a cache, and spares the two banks of registers. */
     __device__ void add_product(const operands &from)
     {
 #pragma unroll
@@ -44,8 +45,8 @@ template <class T> struct patch {
             }
     }
 
-    /* One float at a time. A float4 store would tie four sums to adjacent registers, and so to their banks: that
-     * cost the main loop 13% on an H100. */
+    /* One float at a time. A float4 store would tie four sums to adjacent registers, and so to their banks:
+     * that cost the main loop 12% on an H100. */
     __device__ void store(int m, int n, float *c, cell corner) const
     {
 #pragma unroll

@@ -1,15 +1,17 @@
-/* Lab 5 after step 3: loads of four floats. The tile of A is transposed, so that a thread's rows are adjacent. */
+/* Lab 5 after step 3: loads of four floats. The tile of A is transposed, so that a thread's rows are
+ * adjacent. */
 
 enum { TILE = 128, DEPTH = 8, CELLS = 8, ACROSS = TILE / CELLS, THREADS = ACROSS * ACROSS };
 
-/* Four floats of a row, with 0 for those outside the matrix. One load will do if they are inside, and aligned. */
+/* Four floats of a row, or 0 outside the matrix. One load will do if they are inside and aligned. */
 __device__ float4 load_four(const float *matrix, int rows, int columns, int row, int column)
 {
     const float *at = matrix + row * columns + column;
     int inside = row < rows ? columns - column : 0;
     if (inside >= 4 && (size_t)at % sizeof(float4) == 0)
         return *(const float4 *)at;
-    return make_float4(inside > 0 ? at[0] : 0, inside > 1 ? at[1] : 0, inside > 2 ? at[2] : 0, inside > 3 ? at[3] : 0);
+    return make_float4(inside > 0 ? at[0] : 0, inside > 1 ? at[1] : 0, inside > 2 ? at[2] : 0,
+                       inside > 3 ? at[3] : 0);
 }
 
 __global__ void __launch_bounds__(THREADS, 2)
@@ -18,7 +20,8 @@ __global__ void __launch_bounds__(THREADS, 2)
     __shared__ __align__(16) float tile_a[DEPTH][TILE], tile_b[DEPTH][TILE];
 
     int top = blockIdx.y * TILE, left = blockIdx.x * TILE, t = threadIdx.x;
-    int a_row = 4 * t / DEPTH, a_p = 4 * t % DEPTH, b_p = 4 * t / TILE, b_column = 4 * t % TILE; /* what it loads */
+    int a_row = 4 * t / DEPTH, a_p = 4 * t % DEPTH; /* what it loads */
+    int b_p = 4 * t / TILE, b_column = 4 * t % TILE;
     int y = t / ACROSS * CELLS, x = t % ACROSS * CELLS; /* its first cell, within the tile */
     float sums[CELLS][CELLS] = {};
     for (int base = 0; base < k; base += DEPTH) {

@@ -1,26 +1,13 @@
 /* The host's part: find room for the split matrices, and launch the passes in order. */
 #pragma once
+#include "../fast/workspace.cuh"
 #include "product.cuh"
 #include "split.cuh"
 
-/* Kept from call to call, because cudaMalloc and cudaFree take as long as the product. Null if there is no room. */
-static void *workspace(size_t bytes)
-{
-    static char *memory;
-    static size_t capacity;
-    if (bytes > capacity) {
-        cudaFree(memory);
-        capacity = bytes;
-        if (cudaMalloc(&memory, bytes) != cudaSuccess) {
-            cudaGetLastError(); /* it is dealt with, so the caller must not find it */
-            memory = nullptr;
-            capacity = 0;
-        }
-    }
-    return memory;
-}
+enum { MAX_GRID_Y = 65535 };
 
-template <lines_are LINES> static void make_operand(const float *matrix, int lines, int k, dim3 slabs, operand out)
+template <lines_are LINES>
+static void make_operand(const float *matrix, int lines, int k, dim3 slabs, operand out)
 {
     find_peaks<LINES><<<slabs, SPLIT_THREADS>>>(matrix, lines, k, out);
     split<LINES><<<slabs, SPLIT_THREADS>>>(matrix, lines, k, out);
@@ -31,6 +18,8 @@ static const char *tensor_multiply(int m, int n, int k, const float *a, const fl
 {
     int down = pieces(m, TENSOR_ROWS), across = pieces(n, TENSOR_COLUMNS), phases = pieces(k, SLAB_DEPTH);
     dim3 a_slabs(phases, down), b_slabs(phases, across * CONSUMERS);
+    if (a_slabs.y > MAX_GRID_Y || b_slabs.y > MAX_GRID_Y)
+        return "C is too long for the split's grid";
     size_t slab_count = (size_t)phases * (a_slabs.y + b_slabs.y);
     size_t word_bytes = sizeof(unsigned) * (1 + SLAB_LINES * (a_slabs.y + b_slabs.y));
 

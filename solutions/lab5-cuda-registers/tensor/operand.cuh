@@ -18,11 +18,18 @@ struct slab {
 /* Both arrays are padded with zeros, up to whole tiles. */
 struct operand {
     slab *slabs;     /* [line / SLAB_LINES][phase] */
-    unsigned *peaks; /* the bits of each line's largest magnitude. They sort as the floats do, with NaN last */
+    unsigned *peaks; /* the bits of each line's largest magnitude: they sort as floats do, with NaN last */
 };
 
 /* A line is divided by 2 to this power. That changes no mantissa. */
 __device__ inline int exponent_of_scale(unsigned peak)
 {
     return (int)(peak >> 23) - 127 - TOP_EXPONENT;
+}
+
+/* A short ldexpf, for exponents up to 254. It takes two steps, as 2^exponent may itself be beyond a float. */
+__device__ inline float times_two_to(float x, int exponent)
+{
+    int first = max(exponent >> 1, -126), second = max(exponent - first, -126);
+    return x * __int_as_float((first + 127) << 23) * __int_as_float((second + 127) << 23);
 }

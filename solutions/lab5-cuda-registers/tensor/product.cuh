@@ -13,7 +13,7 @@ enum {
     HALF_ROWS = SLAB_LINES / HALVES,
     CELLS = 64, /* that a thread holds, of each half */
     TENSOR_ROWS = SLAB_LINES,
-    TENSOR_COLUMNS = CONSUMERS * SLAB_LINES, /* 128 x 256 sums, and half as many partial ones, fill the registers */
+    TENSOR_COLUMNS = CONSUMERS * SLAB_LINES, /* 128 x 256 sums, and the partial ones, fill the registers */
     TENSOR_THREADS = (1 + CONSUMERS) * WARPGROUP,
     RING_STAGES = 4,         /* of 48 KB, in a multiprocessor's 227 */
     PRODUCER_REGISTERS = 40, /* a thread. 40 + 2 * 232 is the 3 * 168 that the block starts with */
@@ -61,10 +61,10 @@ __device__ inline void multiply_phase(float (&partial)[CELLS], const uint4 *a_li
 
 /* A thread's cells of one half, still scaled.
  *
- * FP16 has nothing finer than 2^-24, so an element far below its line's peak may be off by 2^-25. It meets one
- * under 2^15, and that can happen 2k times, so a cell may be off by k 2^-9. This is within 2 FLT_EPSILON of
- * sum |a||b| if that sum is at least k 2^13. No running sum exceeds it, so a cell is proven once its running
- * sum has been that large. On ordinary inputs all are, within a few phases. */
+ * FP16 has nothing finer than 2^-24, so an element far below its line's peak may be off by 2^-25. It meets
+ * one under 2^15, and that can happen 2k times, so a cell may be off by k 2^-9. This is within 2 FLT_EPSILON
+ * of sum |a||b| if that sum is at least k 2^13. No running sum exceeds it, so a cell is proven once its
+ * running sum has been that large. On ordinary inputs all are, within a few phases. */
 struct cells {
     float sums[CELLS] = {};
     uint64_t unproven = ~0ULL; /* a bit for each */
@@ -84,9 +84,10 @@ struct cells {
 };
 
 /* Undoes the scaling. False if a cell cannot be trusted. One from a line of zeros, padding too, is exact. */
-__device__ inline bool store_cells(const cells &cells, cell corner, int m, int n, operand a, operand b, float *c)
+__device__ inline bool store_cells(const cells &cells, cell corner, int m, int n, operand a, operand b,
+                                   float *c)
 {
-    bool is_sound = true;
+    bool is_sound = true, in_pairs = n % 2 == 0 && (uintptr_t)c % sizeof(float2) == 0;
 #pragma unroll
     for (int i = 0; i < CELLS; i += 2) {
         int row = corner.row + wgmma_row(i), column = corner.column + wgmma_column(i);
@@ -94,16 +95,16 @@ __device__ inline bool store_cells(const cells &cells, cell corner, int m, int n
 #pragma unroll
         for (int j = 0; j < 2; j++) {
             unsigned a_peak = __ldg(&a.peaks[row]), b_peak = __ldg(&b.peaks[column + j]);
-            is_sound &= isfinite(cells.sums[i + j]) && !(cells.unproven >> (i + j) & 1 && a_peak && b_peak);
-            pair[j] = ldexpf(cells.sums[i + j], exponent_of_scale(a_peak) + exponent_of_scale(b_peak));
+            is_sound &= isfinite(cells.sums[i + j]);
+            is_sound &= !(cells.unproven >> (i + j) & 1 && a_peak && b_peak);
+            pair[j] = times_two_to(cells.sums[i + j], exponent_of_scale(a_peak) + exponent_of_scale(b_peak));
         }
         float *to = c + (long)row * n + column;
-        if (row < m && column + 1 < n && (uintptr_t)to % sizeof(float2) == 0)
+        if (in_pairs && row < m && column < n)
             *(float2 *)to = {pair[0], pair[1]};
-        else
-            for (int j = 0; j < 2; j++)
-                if (row < m && column + j < n)
-                    to[j] = pair[j];
+        for (int j = 0; j < 2; j++)
+            if (!in_pairs && row < m && column + j < n)
+                to[j] = pair[j];
     }
     return is_sound;
 }
@@ -116,7 +117,8 @@ __device__ inline void consume(ring &ring, int consumer, int k, cells (&halves)[
         barrier_wait(&ring.filled[s], phase / RING_STAGES);
 #pragma unroll
         for (int h = 0; h < HALVES; h++) {
-            multiply_phase(partial, ring.stages[s].a.chunks[h * HALF_ROWS], ring.stages[s].b[consumer].chunks[0]);
+            multiply_phase(partial, ring.stages[s].a.chunks[h * HALF_ROWS],
+                           ring.stages[s].b[consumer].chunks[0]);
             if (h == HALVES - 1 && threadIdx.x % 32 == 0)
                 barrier_arrive(&ring.emptied[s]);
             halves[h].add(partial, k); /* outside the tensor cores, where sums round to the nearest */
@@ -137,20 +139,22 @@ __global__ void __launch_bounds__(TENSOR_THREADS, 1)
     __syncthreads(); /* the barriers are ready before anyone waits on one */
 
     cell corner = corner_of_block<TENSOR_ROWS, TENSOR_COLUMNS>(m, n);
-    /* The shuffle tells the compiler that a warp agrees, so that operands can stay in its uniform registers. */
+    /* The shuffle shows the compiler that a warp agrees, so operands can stay in uniform registers. */
     int warpgroup = __shfl_sync(~0U, threadIdx.x / WARPGROUP, 0);
     if (warpgroup == CONSUMERS) {
         warpgroup_shrink_to<PRODUCER_REGISTERS>();
         long phases = pieces(k, SLAB_DEPTH);
         if (threadIdx.x % WARPGROUP == 0)
-            produce(ring, a.slabs + corner.row / SLAB_LINES * phases, b.slabs + corner.column / SLAB_LINES * phases, phases);
+            produce(ring, a.slabs + corner.row / SLAB_LINES * phases,
+                    b.slabs + corner.column / SLAB_LINES * phases, phases);
     } else {
         warpgroup_grow_to<CONSUMER_REGISTERS>();
         cells halves[HALVES];
         consume(ring, warpgroup, k, halves);
 #pragma unroll
         for (int h = 0; h < HALVES; h++)
-            if (!store_cells(halves[h], {corner.row + h * HALF_ROWS, corner.column + warpgroup * SLAB_LINES}, m, n, a, b, c))
+            if (!store_cells(halves[h], {corner.row + h * HALF_ROWS, corner.column + warpgroup * SLAB_LINES},
+                             m, n, a, b, c))
                 *has_doubt = true;
     }
 }

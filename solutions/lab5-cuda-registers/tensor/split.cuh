@@ -40,7 +40,8 @@ template <lines_are LINES> __global__ void find_peaks(const float *matrix, int l
 /* Rounds eight floats to FP16, and leaves in x what that lost. */
 __device__ inline uint4 take_chunk(float (&x)[CHUNK])
 {
-    return {take_halves(x[0], x[1]), take_halves(x[2], x[3]), take_halves(x[4], x[5]), take_halves(x[6], x[7])};
+    return {take_halves(x[0], x[1]), take_halves(x[2], x[3]), take_halves(x[4], x[5]),
+            take_halves(x[6], x[7])};
 }
 
 template <lines_are LINES> __global__ void split(const float *matrix, int lines, int k, operand out)
@@ -53,7 +54,7 @@ template <lines_are LINES> __global__ void split(const float *matrix, int lines,
         int exponent = exponent_of_scale(out.peaks[blockIdx.y * SLAB_LINES + i]);
         float x[CHUNK];
         for (int p = 0; p < CHUNK; p++)
-            x[p] = ldexpf(floats[i][chunk * CHUNK + p], -exponent);
+            x[p] = times_two_to(floats[i][chunk * CHUNK + p], -exponent);
         own.chunks[i][chunk ^ i % 8] = take_chunk(x);
         own.chunks[i][(LOW_CHUNKS + chunk) ^ i % 8] = take_chunk(x);
     }

@@ -9,6 +9,7 @@
 #include "report/progress.h"
 #include "report/terminal.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -148,6 +149,9 @@ static int bench(const struct lab *lab, const struct settings *settings, struct 
 int command_bench(const struct lab *lab, struct settings *settings)
 {
     static const char *const solutions[] = {"model", "fast", "tensor"};
+    /* Each round remakes the matrices. At n = 8192, fresh pages for them would take a third of the time. */
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
     struct text closing = {0};
     bool is_chosen = settings->solution || settings->source;
     int status = is_chosen ? bench(lab, settings, &closing) : EXIT_RIGHT;

@@ -235,6 +235,7 @@ void session_call(struct session *session, const struct call *request, struct in
     if (exchange.asked_where &&
         session->child.resident > resident_before + honest_growth + RUNAWAY_BYTES * (size_t)session->ranks)
         mishap_out_of_memory(outcome);
-    session->child.memory = usual_memory;
     spawn_poll(&session->child, NULL, 0, session->dead ? 0.02 : 0); /* for the last of its printing */
+    /* Only after that poll: the runner keeps this call's buffers until the next. */
+    session->child.memory = usual_memory;
 }

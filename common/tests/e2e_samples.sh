@@ -22,9 +22,9 @@ complain() {
 check_sample() {
     local lab=${1%%/*} status=0 output complaints scratch
     scratch=$(mktemp -d)
-    # With no GPU, nvcc only says whether a file compiles, which for the long files of labs 6 to 9 takes most of
-    # the time. full_applications.sh asks it.
-    [[ $lab != lab[6-9] || -n ${BACKEND-} ]] || export NVCC=none
+    # With no GPU, nvcc only says whether a file compiles, which for the long files of labs 5 to 9 takes most of
+    # the time. gpu.sh and full_applications.sh ask it.
+    [[ $lab != lab[5-9] || -n ${BACKEND-} ]] || export NVCC=none
     output=$("$BUILD/bin/gemmlab" check "$lab" "SRC=solutions/mistakes/$1" SPEED=off "BACKEND=${BACKEND:-emu}" \
         "OUT=$scratch" 2>&1) || status=$?
     rm -rf "$scratch"

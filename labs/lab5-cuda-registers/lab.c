@@ -52,7 +52,7 @@ static const struct lab lab =
         .illustrate = technique_illustrate_sectors,
         .timing = {.shape = PRODUCT_GPU_SIZE,
                    PRODUCT_CUBLAS,
-                   .target = 0.55,
+                   .target = 0.7,
                    PRODUCT_PLAIN,
                    .bench_shapes = bench_shapes},
 };

@@ -46,12 +46,11 @@ test_lab5_model_earns_full_marks() {
     expect_last '^lab5: 100/100'
 }
 
-# The second launch adds up the slices. Neither 4 slices nor their phases divide this k.
+# A profile checks the product too. The second launch adds up the slices, which do not divide this k evenly.
 test_fast_slices_a_long_k() {
     NVCC=/nonexistent run "$BUILD/bin/gemmlab" profile LAB=lab5 SOLUTION=fast SIZE=5x7x1061
-    expect '^launches 2$'
-    check SOLUTION=fast SIZE=5x7x1061 STEP=1
     expect_success
+    expect '^launches 2$'
 }
 
 # The emulator is no Hopper, so this runs `fast` too, with plain copies for the asynchronous ones.

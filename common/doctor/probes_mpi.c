@@ -72,7 +72,7 @@ void probe_mpi(struct exam *exam)
     } else if (exam_said(exam, "one of 1 ranks") ||
                (files_is_program("mpirun") &&
                 strcmp(exam_folder_of(exam_locate(mpicc, true).text).text,
-                       exam_folder_of(exam_locate("mpirun", true).text).text))) {
+                       exam_folder_of(exam_locate("mpirun", true).text).text) != 0)) {
         explain_mismatch(exam, mpicc);
     } else {
         exam_failed(exam, "mpirun", "start two ranks");

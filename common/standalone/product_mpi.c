@@ -5,7 +5,7 @@
  *   mpirun --oversubscribe -n 4 ./matmul 500 400 300
  *   # Run each rank in gdb, which shows where a crash happened.
  *   mpicc -g -O0 main.c -o matmul-debug -lm
- *   mpirun --oversubscribe -n 2 gdb -q -batch -ex run -ex backtrace --args ./matmul-debug 8 5 3
+ *   mpirun --oversubscribe -n 2 gdb -q -batch -ex run -ex bt -ex quit --args ./matmul-debug 8 5 3
  *   # On a Slurm cluster, never on its login node: srun --mpi=pmix -n 16 ./matmul 2000 2000 2000
  */
 #include <mpi.h>

@@ -3,6 +3,7 @@
 # Their links lead somewhere, and docs/mistakes.md covers the catalogue. Speed steps are left out.
 . common/tests/e2e/lib.sh
 . common/tests/e2e/links.sh
+export NVCC=none # it would only say again that these files compile
 
 # source_of LAB FILE, where FILE is starter, model, a name in the lab's steps/ folder, or a path.
 source_of() {

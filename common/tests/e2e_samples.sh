@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Every file in solutions/mistakes gets the finding, line and warning that its folder's expected.tsv gives.
-# Arguments, if any, are patterns such as lab2/ or lab1/rows.c. BACKEND=gpu tries a real GPU.
+# Arguments are patterns such as lab2/ or lab1/rows.c. With none, a choice is tried, and full_samples.sh tries all.
+# BACKEND=gpu tries a real GPU.
 . common/tests/e2e/lib.sh
 
 # Prints what is amiss with one run's output, if anything.
@@ -22,9 +23,6 @@ complain() {
 check_sample() {
     local lab=${1%%/*} status=0 output complaints scratch
     scratch=$(mktemp -d)
-    # With no GPU, nvcc only says whether a file compiles, which for the long files of labs 5 to 9 takes most of
-    # the time. gpu.sh and full_applications.sh ask it.
-    [[ $lab != lab[5-9] || -n ${BACKEND-} ]] || export NVCC=none
     output=$("$BUILD/bin/gemmlab" check "$lab" "SRC=solutions/mistakes/$1" SPEED=off "BACKEND=${BACKEND:-emu}" \
         "OUT=$scratch" 2>&1) || status=$?
     rm -rf "$scratch"
@@ -49,5 +47,13 @@ list_samples() {
     done
 }
 
+# Each C sample takes seconds, so of those with the same lab, finding and warning, this keeps one; of right ones, three.
+choose() { awk '$1 ~ /\.cu$/ || seen[substr($1, 1, index($1, "/")), $2, $4]++ < ($2 == "ok" ? 3 : 1)'; }
+
 export -f complain check_sample
-list_samples | grep -E "$(IFS='|' && echo "${*:-.}")" | xargs -P "${JOBS:-$(nproc)}" -L 1 bash -c 'check_sample "$@"' sample
+[ $# -gt 0 ] || export NVCC=none # with no GPU, it only says whether a file compiles, which takes most of the time
+if [ $# -eq 0 ]; then
+    list_samples | choose
+else
+    list_samples | grep -E "$(IFS='|' && echo "$*")"
+fi | xargs -P "${JOBS:-$(nproc)}" -L 1 bash -c 'check_sample "$@"' sample

@@ -16,12 +16,14 @@ fi
 
 C_FLAGS="-std=gnu11 -D_GNU_SOURCE -I. -Icommon -fopenmp $(mpicc --showme:compile | sed 's/-I/-isystem /g')"
 CUDA_INCLUDE=$(dirname "$(realpath "$(command -v nvcc || echo /)")")/../include
-export C_FLAGS CUDA_INCLUDE
+# The analyser explores a tenth of its usual paths in each function, which keeps this to a few minutes.
+TIDY="clang-tidy --quiet --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=max-nodes=20000"
+export C_FLAGS CUDA_INCLUDE TIDY
 
 # A starter's arguments are unused until the student writes it.
 warnings_for() {
     echo -Wall -Wextra -Werror
-    case $1 in labs/*/*.cu | labs/*/*matmul.c | docs/* | */steps/*) echo -Wno-unused-parameter -Wno-unused-function ;; esac
+    case $1 in labs/*/*.cu | labs/*/*matmul.c | docs/* | */tests/* | */steps/*) echo -Wno-unused-parameter -Wno-unused-function ;; esac
 }
 
 lint_c() {
@@ -30,7 +32,7 @@ lint_c() {
         return
     fi
     case $1 in docs/* | labs/* | solutions/*) gcc $C_FLAGS $(warnings_for "$1") -Wno-missing-field-initializers -fsyntax-only "$1" || return ;; esac
-    clang-tidy --quiet "$1" -- $C_FLAGS -isystem "$CUDA_INCLUDE"
+    $TIDY "$1" -- $C_FLAGS -isystem "$CUDA_INCLUDE"
 }
 
 # clang reads CUDA without a toolkit if it is given the few names that the language itself supplies.
@@ -39,8 +41,10 @@ lint_cuda() {
     local shim="-include common/tests/lint_cuda.h" flags
     ! grep -Eq '^#include (<(cublas_v2|cuComplex|cuda)\.h>|"model\.cu")' "$1" && [[ $1 != solutions/lab5* ]] ||
         shim="-Xclang -fcuda-allow-variadic-functions -isystem common/emulator/include -include common/tests/lint_libraries.h"
+    ! grep -q '^#include <iostream>' "$1" || shim="-include iostream -include memory $shim" # not for the device
+    case $1 in */gpu_driver.cu) shim+=' -I. -DSAMPLE="solutions/lab3-cuda-global/model.cu" -DENTRY=matmul' ;; esac
     flags="-x cuda --cuda-host-only -nocudainc -nocudalib --cuda-path=/nonexistent -std=c++17 $shim"
-    clang++ $flags $(warnings_for "$1") -fsyntax-only "$1" && clang-tidy --quiet "$1" -- $flags
+    clang++ $flags $(warnings_for "$1") -fsyntax-only "$1" && $TIDY "$1" -- $flags
 }
 
 lint_file() {

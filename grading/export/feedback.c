@@ -90,9 +90,9 @@ static void add_files(struct text *page, const struct grade *grade)
         html_printf(page, "<li>Submitted: %s</li>\n", grade->lateness.submitted);
     if (*grade->lateness.due)
         html_printf(page, "<li>Due: %s</li>\n", grade->lateness.due);
-    for (const struct attempt *attempt = student->attempts;
-         attempt < student->attempts + student->attempt_count; attempt++) {
-        if (attempt != grade->attempt && attempt->source.path)
+    for (int a = 0; a < student->attempt_count; a++) {
+        const struct attempt *attempt = &student->attempts[a];
+        if (attempt->source.path && attempt != grade->attempt)
             html_printf(page, "<li class=\"soft\">Another attempt: %s</li>\n", attempt->source.path);
         for (int i = 0; i < attempt->refusals.count; i++)
             html_printf(page, "<li class=\"warn\">Refused: %s</li>\n", attempt->refusals.at[i]);

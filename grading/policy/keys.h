@@ -3,7 +3,7 @@
 #include "grading/policy/course.h"
 
 /* The key's own spelling if the line is sound, or NULL. */
-const char *keys_check(const struct scope *scope, const char *key, const char *value,
+const char *keys_check(const struct scope *scope, const char *name, const char *value,
                        struct failure *failure);
 
 bool keys_may_repeat(const char *key);

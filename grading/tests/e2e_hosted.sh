@@ -1,5 +1,5 @@
 #!/bin/bash
-# The autograders for Gradescope and Autolab, unpacked and run.
+# The autograder for Gradescope, unpacked and run. full_grading.sh has Autolab's.
 . grading/tests/lib.sh
 . grading/tests/hosted.sh
 
@@ -14,16 +14,6 @@ test_gradescope() {
         >"$tmp/autograder/submission/matmul.c"
     expect_gradescope '.score == 0 and (.output | test("out of reach"))'
     CC=false expect_gradescope '(has("score") | not) and (.output | test("Not graded"))'
-}
-
-test_autolab() {
-    run make -s autolab LAB=lab1 DEST="$tmp/job"
-    expect_success
-    mv "$tmp/job/autograde-Makefile" "$tmp/job/Makefile"
-    cp solutions/mistakes/lab1/rows.c "$tmp/job/matmul.c"
-    chmod 755 "$tmp"
-    run env -u BUILD make -s -C "$tmp/job"
-    expect_last '^\{"scores": \{"Correctness": 50, "Technique": 50\}\}$'
 }
 
 run_tests "$@"

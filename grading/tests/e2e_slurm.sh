@@ -12,6 +12,7 @@ AuthInfo=socket=$1/munge.socket
 SlurmUser=root
 StateSaveLocation=$1/state
 SlurmdSpoolDir=$1/spool/%n
+TmpFS=$1/spool/%n
 SlurmctldPidFile=$1/slurmctld.pid
 SlurmdPidFile=$1/slurmd-%n.pid
 ProctrackType=proctrack/linuxproc
@@ -20,9 +21,8 @@ MpiDefault=none
 SelectType=select/cons_tres
 SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
-NodeName=n[1-2] NodeHostname=localhost NodeAddr=127.0.0.1 Port=[6821-6822] CPUs=2
-PartitionName=grading Nodes=localhost State=UP
+NodeName=n[0-2] NodeHostname=localhost NodeAddr=127.0.0.1 Port=[6820-6822] CPUs=2
+PartitionName=grading Nodes=n0 State=UP
 PartitionName=pair Nodes=n[1-2] State=UP
 END
 }
@@ -41,7 +41,7 @@ start_slurm() {
     munged --force --key-file="$folder/munge.key" --socket="$folder/munge.socket" --pid-file="$folder/munge.pid" \
         --log-file="$folder/munge.log" --seed-file="$folder/munge.seed" 2>/dev/null
     slurmctld -D >"$folder/slurmctld.log" 2>&1 &
-    for node in localhost n1 n2; do
+    for node in n0 n1 n2; do
         mkdir "$folder/spool/$node"
         slurmd -D -N $node >"$folder/slurmd-$node.log" 2>&1 &
     done
@@ -91,7 +91,7 @@ labs_on_slurm() {
     student lab2 "SRC=$tmp/lab2.c" PARTITION=grading
     expect_success
     expect_last '^lab2: 100/100'
-    [ "$(sort -u "$tmp/where")" = "localhost gemmlab-lab2" ] || fail "it ran in: $(sort -u "$tmp/where")"
+    [ "$(sort -u "$tmp/where")" = "n0 gemmlab-lab2" ] || fail "it ran in: $(sort -u "$tmp/where")"
 
     student lab4 SRC=solutions/mistakes/lab4/early_return.cu PARTITION=grading STEP=3
     expect_failure
@@ -105,6 +105,8 @@ labs_on_slurm() {
     expect 'NODES= is for a lab with MPI'
 
     telling lab2
+    # Loopback is the only network here, and the two nodes would give their shared memory the same names.
+    export OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo
     student lab2 "SRC=$tmp/lab2.c" PARTITION=pair NODES=2 RANKS=4 STEP=3
     expect_last '^lab2: step 3 holds'
     [ "$(sort -u "$tmp/where" | xargs)" = "n1 gemmlab-lab2 n2 gemmlab-lab2" ] || fail "it ran in: $(sort -u "$tmp/where")"

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The slow tests: whole classes, Gradescope's limits, and calibration.
+# The slow tests: whole classes, Gradescope's limits, Autolab and calibration.
 . grading/tests/lib.sh
 . grading/tests/hosted.sh
 
@@ -39,6 +39,16 @@ check_model_on_gradescope() {
 test_lab1_within_gradescope_limits() { check_model_on_gradescope lab1; }
 test_lab2_within_gradescope_limits() { check_model_on_gradescope lab2; }
 test_lab4_within_gradescope_limits() { check_model_on_gradescope lab4; }
+
+test_autolab() {
+    run make -s autolab LAB=lab1 DEST="$tmp/job"
+    expect_success
+    mv "$tmp/job/autograde-Makefile" "$tmp/job/Makefile"
+    cp solutions/mistakes/lab1/rows.c "$tmp/job/matmul.c"
+    chmod 755 "$tmp"
+    run env -u BUILD make -s -C "$tmp/job"
+    expect_last '^\{"scores": \{"Correctness": 50, "Technique": 50\}\}$'
+}
 
 test_calibrate_sets_a_target_that_needs_no_rerun() {
     cp grading/course.example.ini "$tmp/course.ini"

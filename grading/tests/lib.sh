@@ -26,7 +26,8 @@ expect_row() { expect_in "$tmp/out/grades.csv" "$1"; }
 
 # await COMMAND...: until it succeeds. The bound only keeps a broken test from hanging.
 await() {
-    for _ in $(seq 2400); do
+    local end=$((SECONDS + 120))
+    while ((SECONDS < end)); do
         "$@" >/dev/null 2>&1 && return
         sleep 0.05
     done

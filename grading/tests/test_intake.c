@@ -46,7 +46,7 @@ TEST(each_platform_gives_its_own_id)
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct class class = take((const char *[]){cases[i][0], EDITED, NULL});
         const struct student *student = class_find(&class, cases[i][2]);
-        CU_ASSERT_STRING_EQUAL(class.layout, cases[i][1]);
+        CU_ASSERT(class.layout && strcmp(class.layout, cases[i][1]) == 0);
         CU_ASSERT(class.count == 1 && student && student->attempts[0].source.path);
         class_free(&class);
     }
@@ -71,6 +71,10 @@ TEST(the_likelier_source_wins_and_a_tie_is_kept)
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct class class = take(cases[i].files);
+        if (!class.students) {
+            CU_FAIL("no student was found");
+            continue;
+        }
         const struct attempt *attempt = &class.students[0].attempts[0];
         CU_ASSERT_EQUAL(attempt->source.rivals.count, cases[i].winner ? 0 : 1);
         CU_ASSERT(!cases[i].winner || strcmp(attempt->source.path, cases[i].winner) == 0);

@@ -11,8 +11,8 @@ TEST(a_roster_means_the_same_however_it_is_saved)
         "id,name\n007,\"Okafor, Mira\"\n8,Jon\n",
         "\xef\xbb\xbfID;NAME\r\n007;Okafor, Mira\r\n;\r\n8;Jon",
         "Parallel Computing, spring\n\nName\tStudent ID\nOkafor, Mira\t 007 \nJon\t8\n",
-        "sep=;\nStudent;;\nFull Name;Student-Number;E-mail\nOkafor, "
-        "Mira;'007;m@example.edu\nJon;8;j@example.edu\n",
+        ("sep=;\nStudent;;\nFull Name;Student-Number;E-mail\n"
+         "Okafor, Mira;'007;m@example.edu\nJon;8;j@example.edu\n"),
         "student,name\r007,\"Okafor, Mira\"\r8,Jon\r007,\"Okafor, Mira\"\r",
     };
     for (int i = 0; i < COUNT_OF(files); i++) {

@@ -1,4 +1,5 @@
-/* `make demo`: checks the model answer of each lab on the product, and shows the ladder of speed-ups. */
+/* `make demo`: checks the model answer of each basic lab on the product, and shows the ladder of speed-ups.
+ */
 #include "commands/commands.h"
 #include "judge/check.h"
 #include "report/terminal.h"
@@ -47,7 +48,7 @@ int command_demo(const struct lab *lab, struct settings *settings)
         struct text source = {0};
         char line[200];
         lab = lab_at(i);
-        if (lab->is_application)
+        if (lab->is_application || lab->is_advanced)
             continue;
         struct verdict *verdict = &verdicts[count++];
         check_run(lab, settings, NULL, verdict, &source);

@@ -14,7 +14,9 @@
 
 static bool take_turn(struct check *check, struct contender *contender, struct instance *instance)
 {
-    struct call call = runners_request(check, contender->entry, CALL_TIMED);
+    bool is_marked = contender->is_students && !check->for_bench;
+    struct call call =
+        runners_request(check, contender->entry, CALL_TIMED | (is_marked ? 0 : CALL_REHEARSED));
     struct outcome outcome;
     spawn_pause(&contender->session->child, false);
     if (contender->is_students) {

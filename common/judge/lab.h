@@ -130,6 +130,7 @@ struct lab {
     const char *source_name; /* NULL for the platform's */
     struct library library;
     bool is_application; /* no rung of the product's ladder, but entries that are each a task of their own */
+    bool is_advanced;    /* a rung above those that `make demo` climbs */
     struct entry entries[MAX_ENTRIES];
     struct step steps[MAX_STEPS];
 

@@ -82,6 +82,9 @@ void host_before_call(const struct call *call, void **buffers)
         need(cudaMemcpy(block + MARGIN, buffers[i], call->buffers[i].bytes, cudaMemcpyHostToDevice));
         buffers[i] = block + MARGIN;
     }
+    /* The copies have pushed cuBLAS's host code out of the CPU's caches, which would cost it over 100 us. */
+    if (call->flags & CALL_REHEARSED && call->flags & CALL_ON_DEVICE)
+        host_call(call, buffers);
     /* The student's code may have reset the device, which frees our block. */
     if (call->flags & CALL_TIMED && cudaMemset(flush_block, 0, flush_bytes) != cudaSuccess) {
         cudaGetLastError();

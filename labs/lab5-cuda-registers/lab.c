@@ -15,6 +15,7 @@ static const struct lab lab =
         .title = "CUDA, register tiles",
         .platform = &platform_cuda,
         .binding = "product_device",
+        .is_advanced = true,
         .entries = {{"matmul_device", &product_problem, .on_device = true}},
         .steps =
             {

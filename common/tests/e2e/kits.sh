@@ -12,11 +12,11 @@ write_kit() {
     expect_success
 }
 
-# Every file under solutions/, with the starter of its lab. The plain loop is what speed-ups are measured from,
-# so the harness must hold it.
+# Every file under solutions/, with the starter of its lab. The harness must hold what speeds are measured from:
+# the plain loop, and a call of cublasSgemm.
 list_answers() {
     local name folder file
-    printf 'public\t%s\n' common/problems/product/runner/yardstick_plain.c
+    printf 'public\t%s\n' common/problems/product/runner/yardstick_{plain,cublas}.c
     "$GEMMLAB" labs | while IFS=$'\t' read -r name folder file _; do
         find "solutions/$folder" "solutions/mistakes/$name" -type f ! -name '*.tsv' 2>/dev/null |
             sed "s|.*|answer\t&\tlabs/$folder/$file|"

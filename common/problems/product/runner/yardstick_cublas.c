@@ -6,7 +6,6 @@
 
 static cublasHandle_t handle;
 
-/* cuBLAS is column-major, where our C = A B reads as C' = B' A'. */
 void matmul_device(int m, int n, int k, const float *a, const float *b, float *c)
 {
     const float one = 1, zero = 0;

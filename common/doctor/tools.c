@@ -10,7 +10,7 @@
 
 bool tools_lab_uses_cuda(const struct lab *lab)
 {
-    return lab->platform == &platform_cuda || strcmp(strrchr(lab_source_name(lab), '.'), ".cu") == 0;
+    return lab->platform->uses_cuda;
 }
 
 bool tools_backend_is(const struct settings *settings, const char *backend)
@@ -25,12 +25,15 @@ static bool any_lab(const struct lab *lab)
 
 static bool c_lab(const struct lab *lab)
 {
-    return !tools_lab_uses_cuda(lab) && strcmp(strrchr(lab_source_name(lab), '.'), ".c") == 0;
+    return strcmp(strrchr(lab_source_name(lab), '.'), ".c") == 0;
 }
 
 static bool has_workers(const struct lab *lab, const char *name)
 {
-    return lab->platform->worker_name && strcmp(lab->platform->worker_name, name) == 0;
+    for (int entry = 0; entry < MAX_ENTRIES; entry++)
+        if (lab_worker_name(lab, entry) && strcmp(lab_worker_name(lab, entry), name) == 0)
+            return true;
+    return false;
 }
 
 static bool thread_lab(const struct lab *lab)

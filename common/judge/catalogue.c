@@ -48,6 +48,10 @@ const struct catalogue_entry catalogue[] = {
     {"library-unused", "this lab is about calling the library: let it do the arithmetic."},
     {"wrong-formula", "put your code beside the handout's formula, and compare them term by term."},
     {"wrong-bearing", "which part of the spectrum does each frame search, and has it been computed by then?"},
+    {"column-major", "where does MATLAB keep A(2,1), and where does the library look for it?"},
+    {"wrong-class", "which C type does each array really hold, and which does each pointer claim?"},
+    {"missing-check", "what should the gateway ask, before it trusts this?"},
+    {"needless-error", "which of your checks fires here, and should it?"},
     /* Neither right nor wrong */
     {"not-emulated", "this may well be right. A real GPU can check it: BACKEND=gpu."},
     /* Warnings */
@@ -75,6 +79,7 @@ const struct catalogue_entry catalogue[] = {
     {"unbatched", "each launch or copy costs microseconds, however little it does. Can one do for them all?"},
     {"not-fused", "which values does a thread need only for itself, and where could it keep them?"},
     {"repeated-setup", "this is slow, and its result could serve every call. Where can you keep it?"},
+    {"wrong-error", "a caller catches an error by its id, and reads its message. The handout lists both."},
     {"step-not-done", "the handout's task says what to change."},
     {NULL, NULL},
 };

@@ -40,7 +40,7 @@ static void choose_free_gpu(struct check *check)
     spawn_end(&child);
 }
 
-bool gpu_find(struct check *check, char *why_not, size_t size)
+static bool find(struct check *check, char *why_not, size_t size)
 {
     if (!files_exist("/dev/nvidiactl") && !files_exist("/dev/dxg")) /* Linux, and WSL2 */
         return false;
@@ -59,6 +59,24 @@ bool gpu_find(struct check *check, char *why_not, size_t size)
                   (int)strcspn(outcome.finding.evidence, "\n"), outcome.finding.evidence);
     session_close(probe);
     return works;
+}
+
+bool gpu_choose_backend(struct check *check)
+{
+    const char *backend = check->settings->backend ? check->settings->backend : "auto";
+    char why_not[400] = "";
+    bool on_gpu = strcasecmp(backend, "emu") != 0 && find(check, why_not, sizeof why_not);
+    if (!on_gpu && (strcasecmp(backend, "gpu") == 0 || check->for_bench))
+        return check_fault(check, "no GPU can be used here: %s. BACKEND=emu needs none.",
+                           *why_not ? why_not : "no NVIDIA driver is loaded");
+    if (*why_not)
+        verdict_add_note(check->verdict, "The GPU was not used: %s.", why_not);
+
+    TEXT_SET(check->verdict->backend, on_gpu ? "gpu" : "emu");
+    check->verdict->counts_only |= !on_gpu;
+    if (on_gpu)
+        TEXT_ADD(check->verdict->machine, ", %s", check->gpu.description);
+    return true;
 }
 
 bool gpu_read_log(const char *log, const char *source_name, struct finding *finding)

@@ -2,8 +2,9 @@
 #pragma once
 #include "judge/check.h"
 
-/* Fills in check->gpu. If false, `why_not` is empty where there is no sign of a GPU at all. */
-bool gpu_find(struct check *check, char *why_not, size_t size);
+/* Follows BACKEND=. With a GPU, fills in check->gpu; without, the mark is from counts. False after a fault.
+ */
+bool gpu_choose_backend(struct check *check);
 
 /* From nvidia-smi's lines of "uuid, utilisation, memory used": the least busy GPU. */
 bool gpu_choose(const char *listing, char *id, size_t size);

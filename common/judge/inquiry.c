@@ -191,7 +191,7 @@ static bool keeps_state(struct inquiry *inquiry, struct instance *failed, struct
 static bool varies(struct inquiry *inquiry, struct instance *failed, struct finding *finding)
 {
     int workers = inquiry->key.workers;
-    const char *worker = inquiry->check->lab->platform->worker_name;
+    const char *worker = lab_worker_name(inquiry->check->lab, inquiry->entry);
     if (workers == 1 || !worker || strcmp(worker, "thread") != 0)
         return false;
     const struct buffer *output = instance_output(failed);
@@ -216,9 +216,11 @@ static void add_setting(const struct inquiry *inquiry, struct shape shape, struc
     const struct lab *lab = inquiry->check->lab;
     const struct entry *entry = &lab->entries[inquiry->entry];
     size_t length = strlen(finding->evidence);
-    TEXT_ADD(finding->evidence, "%sSeen in %s at %s.\n",
-             length && finding->evidence[length - 1] != '\n' ? "\n" : "", entry->name,
-             evidence_setting(entry->problem, shape, lab->platform->worker_name, inquiry->key.workers).text);
+    TEXT_ADD(
+        finding->evidence, "%sSeen in %s at %s.\n",
+        length && finding->evidence[length - 1] != '\n' ? "\n" : "", entry->name,
+        evidence_setting(entry->problem, shape, lab_worker_name(lab, inquiry->entry), inquiry->key.workers)
+            .text);
 }
 
 static void explain_output(struct inquiry *inquiry, struct instance *failed, struct finding *finding)
@@ -228,7 +230,8 @@ static void explain_output(struct inquiry *inquiry, struct instance *failed, str
     if (is_not_written(inquiry, failed, finding))
         return;
     bool is_repeatable = !varies(inquiry, failed, finding) && !keeps_state(inquiry, failed, finding);
-    if (is_repeatable && !(problem->diagnose && problem->diagnose(inquiry, failed, finding))) {
+    if (is_repeatable && !(check->lab->diagnose && check->lab->diagnose(inquiry, failed, finding)) &&
+        !(problem->diagnose && problem->diagnose(inquiry, failed, finding))) {
         *finding = (struct finding){.severity = SEVERITY_ERROR, .code = "wrong-result"};
         const struct buffer *output = instance_output(failed);
         bool all_nan = true, all_zero = true;
@@ -250,8 +253,8 @@ static void explain_output(struct inquiry *inquiry, struct instance *failed, str
         instance_free(smallest);
         return;
     }
-    evidence_describe(smallest ? smallest : failed, check->lab->platform->worker_name, inquiry->key.workers,
-                      finding);
+    evidence_describe(smallest ? smallest : failed, lab_worker_name(check->lab, inquiry->entry),
+                      inquiry->key.workers, finding);
     if (!check->lab->entries[inquiry->entry].optional && !check->verdict->map.rows)
         evidence_map(failed, &check->verdict->map);
     instance_free(smallest);

@@ -38,6 +38,16 @@ const struct problem *lab_problem(const struct lab *lab)
     return lab->entries[lab->timing.entry].problem;
 }
 
+const char *lab_worker_name(const struct lab *lab, int entry)
+{
+    return (lab->entries[entry].on_threads ? &platform_openmp : lab->platform)->worker_name;
+}
+
+const char *lab_symbol(const struct entry *entry)
+{
+    return entry->symbol ? entry->symbol : entry->name;
+}
+
 const char *lab_source_name(const struct lab *lab)
 {
     return lab->source_name ? lab->source_name : lab->platform->source_name;

@@ -27,6 +27,7 @@ struct entry {
     bool on_threads; /* OpenMP in a CUDA file, outside #ifdef __CUDACC__: the CPU's builds watch and count it
                       */
     bool optional;   /* a warm-up: it may be missing or wrong at no cost */
+    const char *symbol; /* in the student's file, if that is not its name */
 };
 
 /* Shapes to try. Each is called twice, with new values. */
@@ -142,6 +143,9 @@ struct lab {
     /* Optional: whether the counts show nothing of what the lab teaches; if so, it fills in the finding. */
     enum lack (*lacks_technique)(const struct tally *tally, struct finding *finding);
 
+    /* Optional: explains a wrong output in the lab's own terms, before the problem's diagnosis is tried. */
+    bool (*diagnose)(struct inquiry *inquiry, const struct instance *failed, struct finding *finding);
+
     /* Optional: adds what the counts say to the report (traffic, the roofline's intensity). */
     void (*illustrate)(const struct tally *tally, struct verdict *verdict);
 
@@ -160,7 +164,9 @@ const struct lab *lab_at(int index);
 const struct lab *lab_find(const char *name);
 int lab_step_count(const struct lab *lab);
 const struct problem *lab_problem(const struct lab *lab);
-int lab_step_of_entry(const struct lab *lab, int entry); /* the first that tries it, from 1; or 0 */
+int lab_step_of_entry(const struct lab *lab, int entry);       /* the first that tries it, from 1; or 0 */
+const char *lab_worker_name(const struct lab *lab, int entry); /* as in struct platform */
+const char *lab_symbol(const struct entry *entry);
 const char *lab_source_name(const struct lab *lab);
 
 struct kit_path {

@@ -19,6 +19,7 @@ struct recipe {
     void (*command)(const struct check *check, const char *object,
                     struct words *argv); /* if it is no usual compiler */
     const char *ending; /* of the file that it makes, in place of the source's; NULL for an object */
+    bool is_module; /* a shared object, for the platform's launcher to load: no runner is linked with it */
 };
 
 /* A count that `make profile` prints; with a heading, also by line. */
@@ -34,6 +35,7 @@ struct platform {
     const char *forbidden;         /* patterns beyond the common ones, */
     const char *forbidden_rule;    /* and the rule that they break */
 
+    bool uses_cuda;                       /* it runs on a GPU or in the emulator */
     const struct profile_column *profile; /* ends with a NULL count */
 
     /* Chooses the back end and the recipes. False after check_fault. */

@@ -2,8 +2,6 @@
 #include "judge/check.h"
 #include "judge/gpu.h"
 
-#include <strings.h>
-
 static void emulate(const struct check *check, const char *object, struct words *argv)
 {
     words_add(argv, "%s/bin/gemmlab-emucc", workspace_build_folder());
@@ -45,22 +43,12 @@ static const struct profile_column profile[] = {
 
 static bool prepare(struct check *check)
 {
-    const char *backend = check->settings->backend ? check->settings->backend : "auto";
-    char why_not[400] = "";
-    bool on_gpu = strcasecmp(backend, "emu") != 0 && gpu_find(check, why_not, sizeof why_not);
-    if (!on_gpu && (strcasecmp(backend, "gpu") == 0 || check->for_bench))
-        return check_fault(check, "no GPU can be used here: %s. BACKEND=emu needs none.",
-                           *why_not ? why_not : "no NVIDIA driver is loaded");
-    if (*why_not)
-        verdict_add_note(check->verdict, "The GPU was not used: %s.", why_not);
-
-    TEXT_SET(check->verdict->backend, on_gpu ? "gpu" : "emu");
-    check->verdict->counts_only |= !on_gpu;
+    if (!gpu_choose_backend(check))
+        return false;
     check->programs[ROLE_CHECKED].recipe = check->programs[ROLE_COUNTED].recipe = &emulated;
-    if (on_gpu) {
+    if (check->gpu.gpu_arch) {
         check->programs[ROLE_FAST].recipe = &native;
         check->programs[ROLE_PTX].recipe = check->lab->library.loads_ptx ? &ptx : NULL;
-        TEXT_ADD(check->verdict->machine, ", %s", check->gpu.description);
     } else if (workspace_has_tool(workspace_tool("NVCC", "nvcc"))) {
         check->programs[ROLE_FAST].recipe = &nvcc_opinion;
     }
@@ -91,6 +79,7 @@ const struct platform platform_cuda = {
     .source_name = "matmul.cu",
     .forbidden = "cuModule* cuLibrary* cuLaunch* cudaLibrary* nvrtc* cudaGetDriverEntryPoint*",
     .forbidden_rule = "this lab allows only kernels that are written in this file",
+    .uses_cuda = true,
     .profile = profile,
     .prepare = prepare,
     .check_natively = gpu_sanitize,

@@ -56,7 +56,8 @@ struct session *session_open(const struct workspace *space, struct launch *launc
                 if (strchr(launch->environment.at[i], '='))
                     words_add(&command.argv, "%s", launch->environment.at[i]);
         }
-        words_add(&command.argv, "%s", launch->program);
+        if (!launch->is_loaded)
+            words_add(&command.argv, "%s", launch->program);
         add_all(&command.argv, &launch->after);
         spawn_start(&command, &session->child);
     }

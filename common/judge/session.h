@@ -30,6 +30,7 @@ struct launch {
     int ranks;
     bool remote;        /* ranks may be on other machines: use TCP, and pass the environment by hand */
     const char *listen; /* this machine's address, if remote; NULL for all of them */
+    bool is_loaded;     /* by the launcher, so the program itself is not on the command line */
     bool simulated;     /* its times are not this machine's */
 };
 

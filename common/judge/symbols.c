@@ -98,15 +98,15 @@ bool symbols_find_entries(struct check *check, const char *listing, bool threads
         if (threads_only && !entry->on_threads)
             continue;
         for (const char *rest = listing; next_symbol(&rest, check->space.source_name, &symbol);)
-            if (strchr("TWi", symbol.type) && fit(symbol.name, entry->name) > best) {
-                best = fit(symbol.name, entry->name);
+            if (strchr("TWi", symbol.type) && fit(symbol.name, lab_symbol(entry)) > best) {
+                best = fit(symbol.name, lab_symbol(entry));
                 text_into(entries[i], SYMBOL_LENGTH, "%s", symbol.name);
             }
         check->has_entry[i] = best > 0;
         if (best || entry->optional)
             continue;
         struct finding finding = {.severity = SEVERITY_ERROR, .code = "not-written"};
-        TEXT_SET(finding.message, "this file has no function named %s", entry->name);
+        TEXT_SET(finding.message, "this file has no function named %s", lab_symbol(entry));
         TEXT_SET(finding.hint,
                  "keep the name and the arguments that the starter has, and do not make it static.");
         check_report(check, &finding, NULL, 0);

@@ -80,8 +80,7 @@ static void count_repeated_call(struct check *check, const struct count_run *run
 static bool count_all(struct check *check)
 {
     const struct count_run *runs = check->lab->count_runs;
-    check->tally.worker_name =
-        check->lab->entries[runs[0].entry].on_threads ? "thread" : check->lab->platform->worker_name;
+    check->tally.worker_name = lab_worker_name(check->lab, runs[0].entry);
     check->tally.will_be_timed = timing_is_wanted(check);
     for (int i = 0; i < MAX_COUNT_RUNS && runs[i].workers && !runs[i].is_needed; i++) {
         struct runner_key key = key_of(check, &runs[i]);

@@ -92,6 +92,12 @@ static void add_link(const struct check *check, const struct job *job, struct wo
     bool simulated = job->program == &check->programs[ROLE_SIMULATED];
     add_compiler(check, recipe, argv);
     words_add(argv, "%s.o", recipe->name);
+    if (recipe->is_module) {
+        words_split(argv, recipe->libraries);
+        words_split(argv, "-shared -lm -o");
+        words_add(argv, "%s", recipe->name);
+        return;
+    }
     add_part(argv, "runner");
     words_add(argv, "%s/lib/parts/%s%s.o", workspace_build_folder(), check->lab->binding,
               simulated ? "_simulated" : "");
@@ -117,7 +123,7 @@ static void add_hide(const struct check *check, const struct job *job, struct wo
 {
     words_add(argv, "objcopy");
     for (int i = 0; i < MAX_ENTRIES; i++) {
-        const char *name = check->lab->entries[i].name;
+        const char *name = lab_symbol(&check->lab->entries[i]);
         if (*job->entries[i])
             words_add(argv, "--keep-global-symbol=%s", name);
         if (*job->entries[i] && strcmp(job->entries[i], name) != 0)

@@ -22,6 +22,9 @@ static struct hello self = {.ranks = 1};
 static const struct instrument *instruments[MAX_INSTRUMENTS];
 static int instrument_count;
 
+extern char __executable_start[] __attribute__((weak)), etext[] __attribute__((weak));
+static uintptr_t code_start = (uintptr_t)__executable_start, code_end = (uintptr_t)etext;
+
 void runner_add_instrument(const struct instrument *instrument)
 {
     instruments[instrument_count++] = instrument;
@@ -57,14 +60,19 @@ void runner_count(const char *name, uint64_t address, double value)
     runner_send(FRAME_COUNT, &count, sizeof count);
 }
 
+void runner_set_code(uintptr_t start, uintptr_t end)
+{
+    code_start = start;
+    code_end = end;
+}
+
 struct site runner_site(void)
 {
-    extern char __executable_start[] __attribute__((weak)), etext[] __attribute__((weak));
     void *stack[48];
     int depth = backtrace(stack, COUNT_OF(stack)), kept = 0;
     struct site site = {0};
     for (int i = 1; i < depth && kept < MAX_FRAMES; i++) /* the libraries' frames name no line */
-        if ((char *)stack[i] > __executable_start && (char *)stack[i] < etext)
+        if ((uintptr_t)stack[i] > code_start && (uintptr_t)stack[i] < code_end)
             site.frames[kept++] = (uintptr_t)stack[i] - 1;
     return site;
 }

@@ -19,6 +19,9 @@ void runner_count(const char *name, uint64_t address, double value);
 /* The calling thread's stack, by backtrace(). */
 struct site runner_site(void);
 
+/* For a host that loads the student's code: where it lies, in place of the program's own code. */
+void runner_set_code(uintptr_t start, uintptr_t end);
+
 /* If `address` lies in or near one of the call's host buffers, writes a phrase such as "a[2][1]" or
  * "c[35], past the last of its 35 elements", and returns true. */
 bool runner_name_address(const void *address, char *name, size_t size);
@@ -51,8 +54,8 @@ void host_after_call(const struct call *call, void **buffers, void **originals);
 
 void host_stop(void);
 
-/* Called in the handler of a fatal signal, before the runner makes its own finding of it. A host that knows
- * better (a device pointer used on the CPU) reports that, and so does not return. */
+/* Called for a fatal signal, or with 0 for a sanitizer's report, before the runner makes its own finding of
+ * it. A host that knows better (a device pointer used on the CPU) reports that, and so does not return. */
 void host_explain_fault(int signal, const void *address, struct site site);
 
 /* ---- What a binding defines ---- */

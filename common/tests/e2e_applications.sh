@@ -19,6 +19,12 @@ test_lab6() {
     starter_and_model lab6
 }
 
+test_lab7() {
+    try_library libgpu_product_emulated.so
+    need_octave
+    starter_and_model lab7
+}
+
 test_lab8() {
     starter_and_model lab8
     expect '^  an array at a time +81 +1308$'

@@ -40,6 +40,46 @@ test_the_tuned_kernel_of_lab6_is_right() {
     expect_score 100 100
 }
 
+test_lab7_tasks() {
+    need_octave
+    tasks lab7 starter step1 step2 step3 step4 step5 model
+}
+
+test_lab7_rarer_mistakes() {
+    local call='^    check_status\(gpu.product.*'
+    need_octave
+    named lab7 's/floats_of\(plhs\[0\]\)/(float *)mxGetPr(plhs[0])/; /store\(c, /d' ":[0-9]+: error: .*library's c \[wrong-class\]"
+    named lab7 's/is_single \? mxSINGLE_CLASS : //' 'is double, of 4x4, and should be .* single.*\[wrong-class\]'
+    named lab7 's/\]\) \|\| mxIsSingle/]) \&\& mxIsSingle/' 'gpu_matmul\(single.*\[wrong-class\]'
+    named lab7 's/new_result\(m, n,/new_result(n, m,/' 'of 5x3, .* of 3x5 \[dimensions-mixed\]'
+    named lab7 's/mxMalloc\(count \* sizeof \*floats/mxMalloc(count/' ':[0-9]+: error: .*\[out-of-bounds\]'
+    named lab7 "s/$call/& floats_of(prhs[0])[0] = 0;/" '\[input-modified\]'
+    named lab7 "s/$call/& while (m) {}/" ':[0-9]+: error: .*\[timeout\]'
+    named lab7 "s/$call/& plhs[0] = NULL; return;/" '\[output-unwritten\]'
+    named lab7 "s/$call/& no_such_function();/" '\[compile-error\]'
+    named lab7 "s/$call/& mexEvalString(\"1\");/" ':[0-9]+: error: .*\[forbidden-call\]'
+    named lab7 's/dlopen\(path,/dlopen("libm.so.6",/' 'loads only the file that GPU_LIBRARY names'
+    named lab7 's/nlhs > 1/nlhs != 1/' ':[0-9]+: error: .*nlhs is 0.*\[needless-error\]'
+    named lab7 's/if \(mxIsSparse.*/if (0)/' 'sparse.*\[missing-check\]'
+    named lab7 's/if \(mxIsComplex.*/if (mxIsComplex(prhs[0]))/' 'single\(ones\(2\)\) \* i\) is accepted'
+    named lab7 's/"gpu_matmul:class"/"gpu_matmul:type"/' ':[0-9]+: warning: .*should raise gpu_matmul:class \[wrong-error\]'
+    named lab7 's/%s", gpu.error\(status\)/%d", status/' 'leaves out "out of memory" \[wrong-error\]'
+    named lab7 's/^        dlclose\(handle\);/gpu.handle = handle;/' 'lacks its functions crashes Octave'
+    named lab7 '/mexAtExit/d; s/^    if \(strcmp/mexAtExit(unload_library); &/' ':[0-9]+: error: .*\[crash\]'
+    named lab7 's/^    store\(c, plhs.*/& unload_library();/; /mexAtExit/d' ':[0-9]+: warning: .*\[repeated-setup\]'
+    named lab7 's/mxMalloc/malloc/' ':[0-9]+: warning: .*never freed \[leak\]'
+}
+
+test_lab7_at_a_prompt() {
+    need_octave
+    run octave-cli --norc --no-history --path labs/lab7-mex --eval "compare('$(file_of lab7 model)')"
+    expect_success
+    expect '^ double +500 .* [0-9.]+e-0[5-9]$'
+    run env GPU_LIBRARY="$tmp/absent.so" octave-cli --norc --no-history --path labs/lab7-mex --eval \
+        "compare('$(file_of lab7 model)')"
+    expect 'cannot load the GPU library: .*absent.so'
+}
+
 test_lab8_tasks() {
     tasks lab8 starter step1 step2 model
 }
@@ -54,6 +94,34 @@ test_lab8_rarer_mistakes() {
     named lab8 's/CHECK\(cuLaunchKernel.*/mandelbrot_fused(width, height, iterations, x, y, count);/' 'not through the driver'
     named lab8 's/^    int pixels = width.*/&\n    return mandelbrot_ptx(width, height, iterations, x, y, count);/
         s/^enum \{ BLOCK.*/&\nvoid mandelbrot_ptx(int, int, int, const float *, const float *, float *);/' 'a launch for each operation'
+}
+
+test_lab9_tasks() {
+    tasks lab9 starter step1 step2 step3 model
+}
+
+test_lab9_rarer_mistakes() {
+    named lab9 's/\* conjugate\(frame/* (frame/' 'error: .*\[wrong-(formula|result)\]'
+    named lab9 's/sum\.(re|im) \/ snapshots/sum.\1/g' 'not divided by the number of snapshots'
+    named lab9 's/LOADING : 0/0 : 0/' 'loading is not added'
+    named lab9 '/inverses<<</d' 'not its inverse'
+    named lab9 's/return 1 \/ sum/return sum/' 'not its reciprocal'
+    named lab9 's/degrees \* PI \/ 180/degrees/' 'sine is taken of degrees'
+    named lab9 's/frame\[s \* SENSORS \+ (row|column)\]/frame[\1 * snapshots + s]/g' 'read sensor after sensor'
+    named lab9 's/spectrum\[i\] =/spectrum[i % angles * frames + f] =/' '\[transposed\]'
+    named lab9 '/cudaMemcpy\(bearings/d' 'nothing is written to bearings\[0\]\[0\]'
+    named lab9 's/= degrees_of\(first, angles\)/= first/' 'this is its index \[wrong-bearing\]'
+    named lab9 's/blocks_for\(frames\), BLOCK/1, BLOCK/' 'error: '
+    named lab9 's/frames, angles, r, device_spectrum/frames, angles, r, spectrum/' '\[wrong-memory\]'
+    named lab9 '/pragma omp/d' 'warning: .*\[imbalance\]'
+    named lab9 's/omp parallel for/omp parallel/' 'error: .*\[data-race\]'
+    named lab9 's/^#include <stdlib.h>/&\n__global__ void early() {}/' ':5: error: .*\[compile-error\]'
+}
+
+test_lab9_names_a_race_without_clang() {
+    CLANG=none NVCC=none check lab9 solutions/mistakes/lab9/shared_matrix.cu
+    expect 'Races were not fully checked'
+    expect_score 18 45
 }
 
 applications() { "$BUILD/bin/gemmlab" labs | cut -f 1 | grep '^lab[6-9]$'; }

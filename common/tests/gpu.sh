@@ -113,5 +113,6 @@ test_lab5_tuned_kernels_stay_in_bounds() {
 
 run_tests "$@"
 status=$?
-[ $# -gt 0 ] || BACKEND=gpu bash common/tests/e2e_samples.sh lab3/ lab4/ lab5/ || status=1
+[ $# -gt 0 ] || bash common/tests/gpu_applications.sh || status=1
+[ $# -gt 0 ] || BACKEND=gpu bash common/tests/e2e_samples.sh 'lab[3-689]/' || status=1
 exit $status

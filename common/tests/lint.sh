@@ -18,7 +18,9 @@ C_FLAGS="-std=gnu11 -D_GNU_SOURCE -I. -Icommon -fopenmp $(mpicc --showme:compile
 CUDA_INCLUDE=$(dirname "$(realpath "$(command -v nvcc || echo /)")")/../include
 # The analyser explores a tenth of its usual paths in each function, which keeps this to a few minutes.
 TIDY="clang-tidy --quiet --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=max-nodes=20000"
-export C_FLAGS CUDA_INCLUDE TIDY
+MEX_INCLUDE=$(mkoctfile -p OCTINCLUDEDIR 2>/dev/null || true)
+C_FLAGS+=${MEX_INCLUDE:+ -isystem $MEX_INCLUDE}
+export C_FLAGS CUDA_INCLUDE MEX_INCLUDE TIDY
 
 # A starter's arguments are unused until the student writes it.
 warnings_for() {
@@ -29,6 +31,10 @@ warnings_for() {
 lint_c() {
     if grep -Eq '^#include <(cuda_runtime_api|cublas_v2)\.h>' "$1" && [ ! -d "$CUDA_INCLUDE" ]; then
         echo "lint: $1 needs the CUDA toolkit's headers, and was not checked"
+        return
+    fi
+    if grep -Eq '^#include (<mex|"(octave|watch))\.h' "$1" && [ -z "$MEX_INCLUDE" ]; then
+        echo "lint: $1 needs Octave's headers, and was not checked"
         return
     fi
     case $1 in docs/* | labs/* | solutions/*) gcc $C_FLAGS $(warnings_for "$1") -Wno-missing-field-initializers -fsyntax-only "$1" || return ;; esac

@@ -1,6 +1,7 @@
 /* The references of labs 6 to 9, and the exhibits that those labs add to a verdict. */
 #include "base/files.h"
 #include "judge/exhibit.h"
+#include "labs/lab9-beamformer/judge/capon.h"
 #include "problems/inverse/inverse.h"
 #include "report/page.h"
 #include "tests/unit.h"
@@ -62,6 +63,33 @@ TEST(mandelbrot_accepts_any_rounding_and_little_else)
     draw_mandelbrot(instance, 200, true); /* gives up at half time */
     CU_ASSERT(instance_count_wrong(instance) > 0);
     free(unfused);
+    instance_free(instance);
+}
+
+/* With 181 angles, a peak's place less 90 is its bearing. */
+TEST(capon_finds_the_simulated_bearings_and_judges_a_students_own)
+{
+    struct rng rng = {9};
+    struct instance *instance = instance_of("lab9", BATCHED, (struct shape){{1, 64, 181}}, &rng);
+    float *spectrum = instance->buffers[SPECTRUM].data, *bearings = instance->buffers[BEARINGS].data;
+    for (int louder = -55; louder <= 55; louder += 10) {
+        const double truth[SOURCES] = {louder, louder - copysign(25, louder)};
+        int peaks[SOURCES];
+        capon_simulate(instance, 0, truth, &rng);
+        capon_solve(instance, SLIP_NONE);
+        for (int angle = 0; angle < 181; angle++)
+            spectrum[angle] = (float)instance->expected[angle];
+        sonar_find_peaks(spectrum, 181, peaks);
+        for (int source = 0; source < SOURCES; source++) {
+            bearings[source] = (float)(peaks[source] - 90);
+            CU_ASSERT_DOUBLE_EQUAL(bearings[source], truth[source], 1.01);
+        }
+        CU_ASSERT_EQUAL(instance_count_wrong(instance), 0);
+    }
+    bearings[1] = bearings[0];
+    bearings[0] = NAN;
+    spectrum[0] *= 1.01f;
+    CU_ASSERT_EQUAL(instance_count_wrong(instance), 3);
     instance_free(instance);
 }
 

@@ -56,7 +56,7 @@ static const struct lab lab = {
     .timing = {.entry = FUSED,
                .shape = {{1200, 900, 400}},
                .yardstick = {"one CPU core", "yardstick-mandelbrot"},
-               .target = 40,
+               .target = 200,
                .bench_shapes = SHAPES({{1200, 900, 400}})},
 };
 

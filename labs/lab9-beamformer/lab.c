@@ -31,7 +31,7 @@ static const struct lab lab = {
     .steps =
         {
             {"The frames on several cores",
-             {{OPENMP, ROLE_RACES, 3, SHAPES(SMALL_SHAPES, {{23, 2, 5}})},
+             {{OPENMP, ROLE_RACES, 3, SHAPES(SMALL_SHAPES, {{23, 9, 37}})},
               {OPENMP, ROLE_FAST, 4, SHAPES({{523, 41, 97}})}}},
             {"A launch and a copy for each angle",
              {{NAIVE, ROLE_CHECKED, 1, SHAPES(SMALL_SHAPES)}, {NAIVE, ROLE_FAST, 1, SHAPES({{13, 41, 97}})}}},

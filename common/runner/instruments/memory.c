@@ -72,8 +72,7 @@ static void on_error(const char *report)
     (void)report;
     struct runner_finding finding = {.severity = SEVERITY_ERROR, .code = "crash", .site = runner_site()};
     const char *kind = __asan_get_report_description();
-    if (strcmp(kind, "use-after-poison") == 0) /* only a host poisons */
-        host_explain_fault(0, __asan_get_report_address(), finding.site);
+    host_explain_fault(0, __asan_get_report_address(), finding.site);
     for (int i = 0; i < COUNT_OF(misuses); i++)
         if (strstr(kind, misuses[i].name))
             TEXT_SET(finding.message, "%s %s", crash_subject(), misuses[i].words);

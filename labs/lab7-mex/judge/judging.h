@@ -1,0 +1,16 @@
+/* What the files that judge lab 7 share. */
+#pragma once
+#include "../gateway.h"
+#include "judge/platform.h"
+#include "problems/product/techniques.h"
+
+/* The count runs. */
+enum { RUN_DOUBLES, RUN_SINGLES, RUN_ARGUMENTS, RUN_FAILURES, RUN_CLEARING };
+
+/* ---- platform.c ---- */
+extern const struct platform gateway_platform;
+
+/* ---- techniques.c ---- */
+extern const struct technique gateway_calls, gateway_setups, gateway_copies, gateway_refusals,
+    gateway_failures, gateway_leaks, gateway_held;
+enum lack gateway_lacks_library(const struct tally *tally, struct finding *finding);

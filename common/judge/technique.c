@@ -77,6 +77,16 @@ static void count_repeated_call(struct check *check, const struct count_run *run
     instance_free(instance);
 }
 
+/* STEP= in an application leaves out the other tasks, which may not be written yet. A step that tries no
+ * shapes of its own goes on with the entry of the step before. */
+static bool is_other_task(const struct check *check, const struct count_run *run)
+{
+    int step = check->lab->is_application ? check->settings->step : 0;
+    while (step > 0 && !check->lab->steps[step - 1].groups[0].shapes)
+        step--;
+    return step > 0 && lab_step_of_entry(check->lab, run->entry) != step;
+}
+
 static bool count_all(struct check *check)
 {
     const struct count_run *runs = check->lab->count_runs;
@@ -84,17 +94,21 @@ static bool count_all(struct check *check)
     check->tally.will_be_timed = timing_is_wanted(check);
     for (int i = 0; i < MAX_COUNT_RUNS && runs[i].workers && !runs[i].is_needed; i++) {
         struct runner_key key = key_of(check, &runs[i]);
-        runners_get(check, &key); /* they start side by side */
+        if (!is_other_task(check, &runs[i]))
+            runners_get(check, &key); /* they start side by side */
     }
     for (int i = 0; i < MAX_COUNT_RUNS && runs[i].workers; i++) {
         bool is_moot = check->lab->platform->technique_symbols && !check->has_technique_symbol;
         if (runs[i].is_needed && (check_has_failed(check) || is_moot || !runs[i].is_needed(&check->tally)))
             continue;
+        if (is_other_task(check, &runs[i]))
+            continue;
         /* A bug that stops one task of an application says nothing of the others. */
         if (!count_run(check, i) && (!check->lab->is_application || check->unsupported))
             return false;
     }
-    if (!check_has_failed(check) && check->programs[ROLE_COUNTED].recipe->traced)
+    if (!check_has_failed(check) && check->programs[ROLE_COUNTED].recipe->traced &&
+        !check->lab->is_application)
         count_repeated_call(check, &runs[0]);
     return true;
 }

@@ -19,15 +19,18 @@ static bool exit_is_mistake;
 struct registers {
     uintptr_t pc, sp;
     const char *access;
+    const uintptr_t *return_address; /* valid only at the very start of a call */
 };
 
 static struct registers registers_of(const ucontext_t *context)
 {
 #if defined(__x86_64__)
     const greg_t *saved = context->uc_mcontext.gregs;
-    return (struct registers){saved[REG_RIP], saved[REG_RSP], saved[REG_ERR] & 2 ? "writes" : "reads"};
+    return (struct registers){saved[REG_RIP], saved[REG_RSP], saved[REG_ERR] & 2 ? "writes" : "reads",
+                              (const uintptr_t *)saved[REG_RSP]};
 #elif defined(__aarch64__)
-    return (struct registers){context->uc_mcontext.pc, context->uc_mcontext.sp, "touches"};
+    return (struct registers){context->uc_mcontext.pc, context->uc_mcontext.sp, "touches",
+                              (const uintptr_t *)&context->uc_mcontext.regs[30]};
 #else
     (void)context;
     return (struct registers){0, 0, "touches"};
@@ -68,13 +71,19 @@ static void on_signal(int signal, siginfo_t *info, void *context)
         if (finding.site.frames[i] == registers.pc - 1)
             finding.site.frames[i]++;
 
+    bool calls_null = signal == SIGSEGV && registers.pc == 0 && registers.return_address;
+    if (calls_null) /* no backtrace leads out of there */
+        finding.site = (struct site){{*registers.return_address - 1}};
+
     if (signal == PROTOCOL_WHERE_SIGNAL) {
         TEXT_SET(finding.code, "timeout");
         TEXT_SET(finding.message, "%s was still running here when its time ran out", subject);
         runner_report(&finding);
     }
     host_explain_fault(signal, info->si_addr, finding.site);
-    if (signal == SIGSEGV || signal == SIGBUS)
+    if (calls_null)
+        TEXT_SET(finding.message, "%s calls a function through a NULL pointer", subject);
+    else if (signal == SIGSEGV || signal == SIGBUS)
         explain_access(&finding, info, registers);
     else if (signal == SIGFPE)
         TEXT_SET(finding.message, "%s divides an integer by zero", subject);

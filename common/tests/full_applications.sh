@@ -65,9 +65,17 @@ test_lab7_rarer_mistakes() {
     named lab7 's/"gpu_matmul:class"/"gpu_matmul:type"/' ':[0-9]+: warning: .*should raise gpu_matmul:class \[wrong-error\]'
     named lab7 's/%s", gpu.error\(status\)/%d", status/' 'leaves out "out of memory" \[wrong-error\]'
     named lab7 's/^        dlclose\(handle\);/gpu.handle = handle;/' 'lacks its functions crashes Octave'
-    named lab7 '/mexAtExit/d; s/^    if \(strcmp/mexAtExit(unload_library); &/' ':[0-9]+: error: .*\[crash\]'
+    named lab7 '/mexAtExit/d; s/^    if \(strcmp/mexAtExit(unload_library); &/' ':[0-9]+: error: .*calls a function through a NULL'
     named lab7 's/^    store\(c, plhs.*/& unload_library();/; /mexAtExit/d' ':[0-9]+: warning: .*\[repeated-setup\]'
     named lab7 's/mxMalloc/malloc/' ':[0-9]+: warning: .*never freed \[leak\]'
+}
+
+test_lab7_accepts_scratch_memory_that_is_kept() {
+    need_octave
+    edited lab7 's/^static void unload_library.*/static float *kept[3];\nstatic int turn;\n&/
+        s/^    gpu.release\(\);/& for (int i = 0; i < 3; i++) { free(kept[i]); kept[i] = NULL; }/
+        s/= mxMalloc\(/= kept[turn] = realloc(kept[turn], /; s/^    return floats;/turn = (turn + 1) % 3; &/'
+    expect_score 100 100
 }
 
 test_lab7_at_a_prompt() {

@@ -4,6 +4,7 @@
 #include "probes.h"
 #include "watch.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 int main(void);
@@ -84,6 +85,10 @@ void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[])
     (void)nlhs, (void)plhs, (void)nrhs, (void)prhs;
     if (symlink(GATEWAY_FILE, "gpu_add.mex") == 0) /* else an earlier runner has made it */
         octave_try("rehash");
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none,
+                    NULL); /* Octave blocks the signal that asks where a slow gateway is */
     runner_set_code(GATEWAY_ADDRESS, GATEWAY_ADDRESS + GATEWAY_MOST_BYTES);
     runner_add_instrument(&gateway);
     _exit(main());

@@ -49,6 +49,7 @@ test_lab7_rarer_mistakes() {
     local call='^    check_status\(gpu.product.*'
     need_octave
     named lab7 's/floats_of\(plhs\[0\]\)/(float *)mxGetPr(plhs[0])/; /store\(c, /d' ":[0-9]+: error: .*library's c \[wrong-class\]"
+    named lab7 's/\(float\)doubles\[i\]/((float *)doubles)[i]/' ":[0-9]+: error: .*library's a \[wrong-class\]"
     named lab7 's/is_single \? mxSINGLE_CLASS : //' 'is double, of 4x4, and should be .* single.*\[wrong-class\]'
     named lab7 's/\]\) \|\| mxIsSingle/]) \&\& mxIsSingle/' 'gpu_matmul\(single.*\[wrong-class\]'
     named lab7 's/new_result\(m, n,/new_result(n, m,/' 'of 5x3, .* of 3x5 \[dimensions-mixed\]'

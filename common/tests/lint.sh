@@ -19,7 +19,7 @@ CUDA_INCLUDE=$(dirname "$(realpath "$(command -v nvcc || echo /)")")/../include
 # The analyser explores a tenth of its usual paths in each function, which keeps this to a few minutes.
 TIDY="clang-tidy --quiet --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=max-nodes=20000"
 MEX_INCLUDE=$(mkoctfile -p OCTINCLUDEDIR 2>/dev/null || true)
-C_FLAGS+=${MEX_INCLUDE:+ -isystem $MEX_INCLUDE}
+C_FLAGS+=${MEX_INCLUDE:+ -isystem $MEX_INCLUDE -include common/tests/lint_mex.h}
 export C_FLAGS CUDA_INCLUDE MEX_INCLUDE TIDY
 
 # A starter's arguments are unused until the student writes it.

@@ -13,7 +13,7 @@ static struct array {
     const char *start, *getter;
     size_t bytes;
     mxClassID class;
-    uint32_t high_half; /* of the first double, as it was then */
+    uint32_t halves[2]; /* of the first double, as it was then */
     struct site site;
 } arrays[MOST_ARRAYS];
 static int array_count;
@@ -35,7 +35,7 @@ static void *note(const mxArray *array, void *elements, const char *getter)
     *noted = (struct array){elements, getter, mxGetNumberOfElements(array) * mxGetElementSize(array),
                             mxGetClassID(array), .site = runner_site()};
     if (mxIsDouble(array))
-        memcpy(&noted->high_half, noted->start + sizeof(float), sizeof(float));
+        memcpy(noted->halves, elements, sizeof noted->halves);
     return elements;
 }
 
@@ -49,18 +49,17 @@ void *traced_mxGetData(const mxArray *array)
     return note(array, mxGetData(array), "mxGetData");
 }
 
-/* Read as a float, the high half of a double between 0.001 and 1 lies between 0.8 and 1.9, and the low half
- * of one that came from a float is nearly all zeros. No honest pair of neighbours matches both. */
+/* Whether both halves of the array's first double are among the floats, which chance does not bring about. */
 static bool holds_halves(const struct array *array, const float *floats, size_t count)
 {
-    bool has_low = false, has_high = false;
-    if (!array->high_half || __asan_region_is_poisoned(array->start, sizeof(double)))
-        return false;
+    bool has[2] = {false, false};
     for (size_t i = 0; i < count; i++) {
-        has_low |= memcmp(&floats[i], array->start, sizeof(float)) == 0;
-        has_high |= memcmp(&floats[i], &array->high_half, sizeof(float)) == 0;
+        uint32_t bits;
+        memcpy(&bits, &floats[i], sizeof bits);
+        for (int half = 0; half < 2; half++)
+            has[half] |= bits == array->halves[half];
     }
-    return has_low && has_high;
+    return has[0] && has[1] && array->halves[0] != array->halves[1];
 }
 
 void watch_check_floats(const char *name, const float *floats, size_t count)

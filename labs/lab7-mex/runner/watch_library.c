@@ -150,5 +150,5 @@ int traced_dlclose(void *handle)
     if (handle != library || watch.open_handles-- <= 0)
         watch_report(SEVERITY_ERROR, "bad-library-call", runner_site(), "dlclose is given %s",
                      handle ? "a library that is not open" : "NULL, which crashes it");
-    return dlclose(handle);
+    return dlclose(library);
 }

@@ -13,7 +13,7 @@ static void add_curves(struct exhibit *exhibit, const struct instance *instance)
     for (int angle = 0; angle < shown.dims[2]; angle++) {
         double degrees = sonar_degrees(angle, shown.dims[2]);
         exhibit_add_point(reference, degrees, 10 * log10(instance->expected[angle]));
-        exhibit_add_point(own, degrees, 10 * log10(instance->buffers[SPECTRUM].data[angle]));
+        exhibit_add_point(own, degrees, 10 * log10f(instance->buffers[SPECTRUM].data[angle]));
     }
     TEXT_SET(exhibit->x_label, "bearing in degrees");
     TEXT_SET(exhibit->y_label, "power in dB");

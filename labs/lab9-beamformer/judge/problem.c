@@ -21,7 +21,7 @@ static void lay_out(struct instance *instance)
 static double complex random_of_power(double power, struct rng *rng)
 {
     double real = rng_float(rng), imaginary = rng_float(rng);
-    return sqrt(1.5 * power) * CMPLX(real, imaginary);
+    return sqrt(1.5 * power) * (real + I * imaginary);
 }
 
 void capon_simulate(struct instance *instance, int frame, const double bearings[SOURCES], struct rng *rng)

@@ -61,6 +61,7 @@ struct tally {
         struct shape shape;
         int workers;
         struct counts counts;
+        bool needs_no_kernel; /* see count_run.doubts_kernels */
     } runs[MAX_COUNT_RUNS];
 };
 
@@ -75,7 +76,8 @@ struct count_run {
     struct shape shape;
     unsigned flags;                               /* enum call_flag */
     bool (*is_needed)(const struct tally *tally); /* NULL for always */
-    bool is_warm; /* a call that is not counted comes first, to do what needs doing only once */
+    bool is_warm;        /* a call that is not counted comes first, to do what needs doing only once */
+    bool doubts_kernels; /* a call follows in which no kernel runs, and whose result should then be wrong */
 };
 
 /* A figure from the counts. It earns everything at `goal`, nothing at `none`, and in proportion between. */

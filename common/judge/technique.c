@@ -57,6 +57,12 @@ static bool count_run(struct check *check, int index)
         inquiry_explain(&inquiry, instance, &outcome);
         check_report_outcome(check, &outcome, inquiry.shape, run->workers);
     }
+    if (returned && run->doubts_kernels) {
+        instance_renew(instance, &check->rng);
+        runners_call(check, &key, run->entry, CALL_IDLE_KERNELS, instance, &outcome);
+        check->tally.runs[index].needs_no_kernel =
+            outcome.kind == OUTCOME_RETURNED && instance_count_wrong(instance) == 0;
+    }
     instance_free(instance);
     return returned;
 }

@@ -57,9 +57,10 @@ struct buffer_request {
 enum call_flag {
     CALL_ON_DEVICE = 1 << 0, /* the entry takes device pointers */
     CALL_TIMED = 1 << 1,
-    CALL_COUNTED = 1 << 2,   /* send COUNT frames */
-    CALL_CACHED = 1 << 3,    /* and simulate the CPU's caches */
-    CALL_REHEARSED = 1 << 4, /* an untimed call comes first; never for code that is being marked */
+    CALL_COUNTED = 1 << 2,      /* send COUNT frames */
+    CALL_CACHED = 1 << 3,       /* and simulate the CPU's caches */
+    CALL_REHEARSED = 1 << 4,    /* an untimed call comes first; never for code that is being marked */
+    CALL_IDLE_KERNELS = 1 << 5, /* the emulator skips every launch */
 };
 
 struct call {

@@ -98,6 +98,7 @@ test_lab8_rarer_mistakes() {
     named lab8 's/count\[i\] = n;/count[i % width * height + i \/ width] = n;/' '\[transposed\]'
     named lab8 's/\(pixels \+ BLOCK - 1\)/(pixels + 1)/' '\[output-unwritten\]'
     named lab8 's/cuCabsf\(z\[i\]\) <= 2/!(cuCabsf(z[i]) > 2)/' 'error: '
+    named lab8 's/\(; n < iterations/& \&\& n < 255/' 'error: mandelbrot_fused gives a wrong'
     named lab8 's/"mandelbrot.ptx"/"kernel.ptx"/' 'no PTX named kernel.ptx'
     named lab8 's/static CUfunction kernel;/CUfunction kernel = NULL;/' 'warning: .*\[repeated-setup\]'
     named lab8 's/CHECK\(cuLaunchKernel.*/mandelbrot_fused(width, height, iterations, x, y, count);/' 'not through the driver'

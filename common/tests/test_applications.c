@@ -60,7 +60,7 @@ TEST(mandelbrot_accepts_any_rounding_and_little_else)
     }
     CU_ASSERT(differing > 0);
     CU_ASSERT(exact > 0.98 * pixels);
-    draw_mandelbrot(instance, 200, true); /* gives up at half time */
+    draw_mandelbrot(instance, 100, true); /* gives up early; rounding decides most orbits that last longer */
     CU_ASSERT(instance_count_wrong(instance) > 0);
     free(unfused);
     instance_free(instance);

@@ -2,20 +2,13 @@
 #include "judge/mandelbrot.h"
 #include "judge/platform.h"
 
-#define GROUPS(way)                                                                            \
-    {                                                                                          \
-        {way, ROLE_CHECKED, 1,                                                                 \
-         SHAPES({{32, 24, 12}}, {{37, 13, 30}}, {{1, 1, 1}}, {{3, 1103, 2}}, {{1103, 2, 2}})}, \
-        {                                                                                      \
-            way, ROLE_FAST, 1, SHAPES({{523, 401, 300}})                                       \
-        }                                                                                      \
-    }
-#define COUNTED                                   \
-    {                                             \
-        {                                         \
-            32, 24, MANDELBROT_COUNTED_ITERATIONS \
-        }                                         \
-    }
+/* clang-format off */
+#define GROUPS(way, most_iterations)                                                             \
+    {{way, ROLE_CHECKED, 1, SHAPES({{32, 24, 12}}, {{37, 13, 30}}, {{1, 1, 1}}, {{3, 1103, 2}},  \
+                                   {{1103, 2, 2}}, {{7, 5, most_iterations}})},                  \
+     {way, ROLE_FAST, 1, SHAPES({{523, 401, 300}})}}
+#define COUNTED 1, {{32, 24, MANDELBROT_COUNTED_ITERATIONS}}, .doubts_kernels = true
+/* clang-format on */
 
 static const struct lab lab = {
     .name = "lab8",
@@ -34,12 +27,12 @@ static const struct lab lab = {
         },
     .steps =
         {
-            {"An array at a time", GROUPS(ARRAYS)},
-            {"One fused kernel", GROUPS(FUSED)},
-            {"A kernel loaded from PTX", GROUPS(FROM_PTX)},
+            {"An array at a time", GROUPS(ARRAYS, 41)},
+            {"One fused kernel", GROUPS(FUSED, 1103)},
+            {"A kernel loaded from PTX", GROUPS(FROM_PTX, 1103)},
             {"Speed", .is_speed = true},
         },
-    .count_runs = {{ARRAYS, 1, COUNTED}, {FUSED, 1, COUNTED}, {FROM_PTX, 1, COUNTED, .is_warm = true}},
+    .count_runs = {{ARRAYS, COUNTED}, {FUSED, COUNTED}, {FROM_PTX, COUNTED, .is_warm = true}},
     .techniques = {{&mandelbrot_operations, 7, 1},
                    {&mandelbrot_fused_launches, 4, 2},
                    {&mandelbrot_fused_bytes, 6, 2},

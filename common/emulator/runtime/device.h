@@ -53,7 +53,7 @@ struct thread {
 struct device {
     struct thread *thread; /* the one that runs; NULL in host code */
     long slice;            /* steps until it must give way */
-    bool counting;
+    bool counting, skips_launches;
 
     const struct gemu_launch *launch; /* NULL between launches */
     const char *kernel_name;

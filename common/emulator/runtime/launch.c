@@ -67,6 +67,8 @@ static void count_launch(const struct gemu_launch *launch, uintptr_t pc)
 void launch_run(const struct gemu_launch *launch, uintptr_t pc)
 {
     check_launch(launch, pc);
+    if (device.skips_launches)
+        return;
     device.launch = launch;
     device.launch_pc = pc;
     device.kernel_name = NULL;

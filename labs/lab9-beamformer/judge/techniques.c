@@ -99,11 +99,13 @@ const struct technique capon_threads = {
     "powers for each working thread, batched", powers_a_thread, 8, 32, "few-threads", explain_threads};
 
 /* One power takes a product with each cell of the inverse, or at the very least with each of its diagonals.
+ * On the host that is over a thousand accesses, and the stages before it come to under 300.
  */
 static const char *shirking(const struct tally *tally, int run)
 {
     double on_device = per_power(tally, run, "working_threads") + per_power(tally, run, "loop_turns");
-    if (on_device < SENSORS - 1 || per_power(tally, run, "host_accesses") > 8 * CELLS)
+    if (tally->runs[run].needs_no_kernel || on_device < SENSORS - 1 ||
+        per_power(tally, run, "host_accesses") > 12 * CELLS)
         return "is computed on the host, and not by a kernel";
     return tally_total(tally, run, "working_threads") < tally->runs[run].shape.dims[0]
                ? "is left to a few threads"

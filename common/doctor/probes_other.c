@@ -9,29 +9,14 @@ static const char GATEWAY[] = "#include \"mex.h\"\n"
                               "void mexFunction(int outs, mxArray *out[], int ins, const mxArray *in[])\n"
                               "{ out[0] = mxCreateDoubleScalar(7); }\n";
 
-/* TeX has a program called mex too. */
-static bool has_matlab(void)
-{
-    char matlab[PATH_MAX];
-    TEXT_SET(matlab, "%s/matlab", exam_folder_of(exam_locate("mex", true).text).text);
-    return files_is_program("mex") && files_exist(matlab);
-}
-
 void probe_mex(struct exam *exam)
 {
     const char *mkoctfile = workspace_tool("MKOCTFILE", "mkoctfile");
     bool written = exam_write(exam, "tiny.c", GATEWAY);
-    if (!workspace_has_tool(mkoctfile) && has_matlab()) {
-        if (written && exam_run(exam, "mex tiny.c")) {
-            exam_good(exam, "MATLAB's mex builds a gateway");
-            return;
-        }
-        exam_failed(exam, "mex", "build a tiny gateway");
-        exam_cure(exam, "`mex -setup C`, and choose a gcc that your MATLAB supports.");
-    } else if (!written || !exam_run(exam, "%s --mex tiny.c", mkoctfile)) {
+    if (!written || !exam_run(exam, "%s --mex tiny.c", mkoctfile)) {
         exam_failed(exam, mkoctfile, "build a tiny gateway");
         exam_cure_by_installing(exam, "MKOCTFILE", "octave octave-dev");
-        exam_cure(exam, " Or put MATLAB's bin folder, which holds mex, on the PATH.");
+        exam_cure(exam, " The lab is checked in Octave, even where there is MATLAB.");
     } else if (!exam_run(exam, "octave-cli --norc --no-history --eval 'exit(tiny() != 7)'")) {
         exam_failed(exam, "octave-cli", "call a tiny gateway");
         exam_cure_by_installing(exam, NULL, "octave");

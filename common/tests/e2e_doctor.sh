@@ -131,8 +131,6 @@ test_a_missing_mex_compiler_stops_only_the_lab_that_needs_it() {
     echo 'optional octave-dev' >>"$tmp"/tree/labs/lab4-cuda-shared/packages.txt
     GEMMLAB=$tmp/tree/build/bin/gemmlab
     hide mkoctfile mex bwrap nvcc
-    tool tex/mex 'echo This is pdfTeX'
-    PATH=$PATH:$tmp/tex
     doctor
     expect_success
     expect 'missing +MEX compiler +mkoctfile is not on the PATH'

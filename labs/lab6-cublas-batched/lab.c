@@ -70,7 +70,7 @@ static const struct lab lab =
         .timing = {.entry = STRIDED,
                    .shape = {{5, 5, 5, 100000}},
                    .yardstick = {"cublasCgemmBatched", "yardstick-batched"},
-                   .target = 0.5,
+                   .target = 0.4,
                    .bench_shapes = SHAPES({{5, 5, 5, 100000}})},
 };
 

@@ -86,7 +86,6 @@ const struct platform gateway_platform = {
     .uses_cuda = true,
     .profile = (const struct profile_column[]){{"library_calls", "library calls"},
                                                {"library_setups", "set-ups"},
-                                               {"inputs_copied", "inputs copied"},
                                                {NULL, NULL}},
     .prepare = prepare,
     .launch = launch,

@@ -61,7 +61,7 @@ struct tally {
         struct shape shape;
         int workers;
         struct counts counts;
-        bool needs_no_kernel; /* see count_run.doubts_kernels */
+        bool is_right_when_idle; /* see count_run.idle */
     } runs[MAX_COUNT_RUNS];
 };
 
@@ -76,8 +76,8 @@ struct count_run {
     struct shape shape;
     unsigned flags;                               /* enum call_flag */
     bool (*is_needed)(const struct tally *tally); /* NULL for always */
-    bool is_warm;        /* a call that is not counted comes first, to do what needs doing only once */
-    bool doubts_kernels; /* a call follows in which no kernel runs, and whose result should then be wrong */
+    bool is_warm;  /* a call that is not counted comes first, to do what needs doing only once */
+    unsigned idle; /* a CALL_IDLE_ flag: one more call is made with it, and its result should be wrong */
 };
 
 /* A figure from the counts. It earns everything at `goal`, nothing at `none`, and in proportion between. */

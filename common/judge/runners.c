@@ -135,6 +135,12 @@ void runners_call_on(struct check *check, struct session *session, enum role rol
     double flops = instance->problem->flops(instance->shape);
     check->latest_entry = (int)call->entry;
     session_call(session, call, instance, time_limit(program, flops), outcome);
+    if (call->flags &
+        (CALL_IDLE_KERNELS | CALL_IDLE_LIBRARY)) { /* what the code makes of that is our doing */
+        if (outcome->kind != OUTCOME_FAULT)
+            text_free(&session->child.output);
+        return;
+    }
     if (outcome->kind == OUTCOME_RETURNED && flops >= program->largest_flops) {
         program->largest_flops = flops;
         program->seconds_a_flop = outcome->seconds / flops;

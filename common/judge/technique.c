@@ -57,10 +57,10 @@ static bool count_run(struct check *check, int index)
         inquiry_explain(&inquiry, instance, &outcome);
         check_report_outcome(check, &outcome, inquiry.shape, run->workers);
     }
-    if (returned && run->doubts_kernels) {
+    if (returned && run->idle && instance_count_wrong(instance) == 0) {
         instance_renew(instance, &check->rng);
-        runners_call(check, &key, run->entry, CALL_IDLE_KERNELS, instance, &outcome);
-        check->tally.runs[index].needs_no_kernel =
+        runners_call(check, &key, run->entry, run->idle, instance, &outcome);
+        check->tally.runs[index].is_right_when_idle =
             outcome.kind == OUTCOME_RETURNED && instance_count_wrong(instance) == 0;
     }
     instance_free(instance);

@@ -61,6 +61,7 @@ enum call_flag {
     CALL_CACHED = 1 << 3,       /* and simulate the CPU's caches */
     CALL_REHEARSED = 1 << 4,    /* an untimed call comes first; never for code that is being marked */
     CALL_IDLE_KERNELS = 1 << 5, /* the emulator skips every launch */
+    CALL_IDLE_LIBRARY = 1 << 6, /* its cuBLAS writes no product and no inverse */
 };
 
 struct call {

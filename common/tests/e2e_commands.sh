@@ -168,6 +168,15 @@ test_a_dynamic_schedule_gets_the_same_counts_on_one_core() {
     expect '\[data-race\]'
 }
 
+# The judge makes one call with idle kernels, which such code takes for a failure.
+test_code_that_checks_its_own_result_is_not_troubled() {
+    { printf '#include <cstdio>\n#include <cstdlib>\n' && cat solutions/lab4-*/model.cu; } |
+        sed 's/    matmul_kernel<TILE><<<.*/& float x; cudaMemcpy(\&x, c, 4, cudaMemcpyDefault); if (x != x) exit(puts("no number"));/' >"$tmp/a.cu"
+    NVCC=none lab lab4 "SRC=$tmp/a.cu"
+    expect_no 'no number'
+    expect_last '^lab4: 100/100'
+}
+
 test_profiles_of_the_cpu_labs() {
     run make profile LAB=lab0 "SRC=$SAMPLES/lab1/no_parallel.c" "BUILD=$BUILD"
     expect '^l1_misses [1-9][0-9]+$'

@@ -26,7 +26,7 @@ static const struct lab lab = {
             {"Coalesced loads, and no bank conflicts"},
             {"Speed", .is_speed = true},
         },
-    .count_runs = {{0, 1, {{128, 128, 128}}, 0, NULL}},
+    .count_runs = {{0, 1, {{128, 128, 128}}, .idle = CALL_IDLE_KERNELS}},
     .techniques = {{&technique_reuse, 12, 1},
                    {&technique_coalescing, 6, 4},
                    {&technique_banks, 7, 4},

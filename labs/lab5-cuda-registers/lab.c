@@ -41,7 +41,7 @@ static const struct lab lab =
                  .optional = true},
                 {"Speed", .is_speed = true},
             },
-        .count_runs = {{0, 1, {{256, 256, 128}}, 0, NULL}},
+        .count_runs = {{0, 1, {{256, 256, 128}}, .idle = CALL_IDLE_KERNELS}},
         .techniques = {{&technique_register_tiles, 9, 2},
                        {&technique_block_tiles, 3, 2},
                        {&technique_wide_loads, 5, 3},

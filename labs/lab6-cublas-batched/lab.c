@@ -47,11 +47,11 @@ static const struct lab lab =
             },
         .count_runs =
             {
-                [ONE] = {ONE, 1, {{6, 5, 4}}},
-                [REAL_BATCH] = {REAL_BATCH, 1, {{6, 5, 4, BATCHES_COUNTED}}},
-                [COMPLEX_BATCH] = {COMPLEX_BATCH, 1, {{6, 5, 4, BATCHES_COUNTED}}},
-                [STRIDED] = {STRIDED, 1, {{6, 5, 4, BATCHES_COUNTED}}},
-                [INVERSES] = {INVERSES, 1, {{5, BATCHES_COUNTED}}},
+                [ONE] = {ONE, 1, {{6, 5, 4}}, .idle = CALL_IDLE_LIBRARY},
+                [REAL_BATCH] = {REAL_BATCH, 1, {{6, 5, 4, BATCHES_COUNTED}}, .idle = CALL_IDLE_LIBRARY},
+                [COMPLEX_BATCH] = {COMPLEX_BATCH, 1, {{6, 5, 4, BATCHES_COUNTED}}, .idle = CALL_IDLE_LIBRARY},
+                [STRIDED] = {STRIDED, 1, {{6, 5, 4, BATCHES_COUNTED}}, .idle = CALL_IDLE_LIBRARY},
+                [INVERSES] = {INVERSES, 1, {{5, BATCHES_COUNTED}}, .idle = CALL_IDLE_LIBRARY},
             },
         .techniques = {{&batches_handles, 2, 1},
                        {&batches_real_calls, 5, 2},

@@ -7,7 +7,7 @@
     {{way, ROLE_CHECKED, 1, SHAPES({{32, 24, 12}}, {{37, 13, 30}}, {{1, 1, 1}}, {{3, 1103, 2}},  \
                                    {{1103, 2, 2}}, {{7, 5, most_iterations}})},                  \
      {way, ROLE_FAST, 1, SHAPES({{523, 401, 300}})}}
-#define COUNTED 1, {{32, 24, MANDELBROT_COUNTED_ITERATIONS}}, .doubts_kernels = true
+#define COUNTED 1, {{32, 24, MANDELBROT_COUNTED_ITERATIONS}}, .idle = CALL_IDLE_KERNELS
 /* clang-format on */
 
 static const struct lab lab = {

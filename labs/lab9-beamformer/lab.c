@@ -46,9 +46,9 @@ static const struct lab lab = {
         {
             [RUN_THREADS] = {OPENMP, 4, {{256, 16, 61}}},
             [RUN_ONE_THREAD] = {OPENMP, 1, {{256, 16, 61}}},
-            [RUN_NAIVE] = {NAIVE, 1, {{2, 2, 361}}, .doubts_kernels = true},
+            [RUN_NAIVE] = {NAIVE, 1, {{2, 2, 361}}, .idle = CALL_IDLE_KERNELS},
             [RUN_BATCHED] =
-                {BATCHED, 1, {{CAPON_COUNTED_FRAMES, 8, 91}}, .is_warm = true, .doubts_kernels = true},
+                {BATCHED, 1, {{CAPON_COUNTED_FRAMES, 8, 91}}, .is_warm = true, .idle = CALL_IDLE_KERNELS},
         },
     .techniques = {{&technique_balance, 5, 1},
                    {&capon_round_trips, 3, 2},

@@ -1,6 +1,7 @@
 /* cuBLAS's batched LU factors and inverses. */
 #include "emulator/libraries/openblas.h"
 #include "emulator/libraries/operands.h"
+#include "emulator/runtime/device.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,6 +75,8 @@ static cublasStatus_t invert(const struct openblas *blas, struct blas_call call,
     check_pivots(&call, n, pivots, OPERAND_READ);
     operands_check(&call, &c, OPERAND_WRITTEN);
     operands_check_apart(&call, &c, &a);
+    if (device.skips_library)
+        return CUBLAS_STATUS_SUCCESS;
     size_t bytes = call.element_bytes;
     int *rows = must_alloc((n + 1) * sizeof *rows);
     void *work = must_alloc((n + 1) * bytes);

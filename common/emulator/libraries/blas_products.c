@@ -1,6 +1,7 @@
 /* cuBLAS's products (single, by arrays of pointers, and strided) and its sum of two matrices. */
 #include "emulator/libraries/openblas.h"
 #include "emulator/libraries/operands.h"
+#include "emulator/runtime/device.h"
 #include "emulator/runtime/tally.h"
 
 #include <stdlib.h>
@@ -30,7 +31,7 @@ static cublasStatus_t multiply(const struct openblas *blas, struct blas_call cal
     operands_check(&call, &f.c, OPERAND_WRITTEN | (reads_c ? OPERAND_READ : 0));
     operands_check_apart(&call, &f.c, &a);
     operands_check_apart(&call, &f.c, &b);
-    if (m == 0 || n == 0 || call.batch == 0)
+    if (m == 0 || n == 0 || call.batch == 0 || device.skips_library)
         return CUBLAS_STATUS_SUCCESS;
     for (int item = 0; item < call.batch; item++)
         blas->gemm(operations[f.on_a], operations[f.on_b], &m, &n, &k, f.alpha,

@@ -53,7 +53,7 @@ struct thread {
 struct device {
     struct thread *thread; /* the one that runs; NULL in host code */
     long slice;            /* steps until it must give way */
-    bool counting, skips_launches;
+    bool counting, skips_launches, skips_library;
 
     const struct gemu_launch *launch; /* NULL between launches */
     const char *kernel_name;

@@ -46,6 +46,7 @@ double host_call(const struct call *call, void **buffers)
     access_set_host_stack(__builtin_frame_address(0));
     device.counting = call->flags & CALL_COUNTED;
     device.skips_launches = call->flags & CALL_IDLE_KERNELS;
+    device.skips_library = call->flags & CALL_IDLE_LIBRARY;
     double start = clock_now();
     binding_call(call, buffers);
     double seconds = clock_now() - start;

@@ -144,6 +144,7 @@ static bool is_serial(const struct tally *tally, int run, struct finding *findin
     bool on_host =
         host_bytes > 2 && (lane_reads < 0.25 || tally_total(tally, run, "global_store_requests") == 0);
     on_host |= tally->is_right && tally_total(tally, run, "global_load_bytes") == 0;
+    on_host |= tally->runs[run].is_right_when_idle;
     bool on_one_thread = tally->is_right && tally_total(tally, run, "busiest_thread_loads") >
                                                 0.25 * tally_total(tally, run, "global_load_bytes");
     *finding = (struct finding){.severity = SEVERITY_ERROR, .code = "not-parallel"};

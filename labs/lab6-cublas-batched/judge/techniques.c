@@ -93,7 +93,8 @@ enum lack batches_lack_library(const struct tally *tally, struct finding *findin
         const int *dims = tally->runs[run].shape.dims;
         double results = (double)dims[0] * dims[run == INVERSES ? 0 : 1] * (run == ONE ? 1 : BATCHES_COUNTED);
         if (!tally->runs[run].counts.length ||
-            tally_total(tally, run, "library_results") >= (tally->is_right ? results : 1))
+            (tally_total(tally, run, "library_results") >= (tally->is_right ? results : 1) &&
+             !tally->runs[run].is_right_when_idle))
             continue;
         if (without++ > 0)
             continue;

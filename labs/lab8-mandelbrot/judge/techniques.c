@@ -98,7 +98,7 @@ const struct technique mandelbrot_loads = {
 static const char *shirking(const struct tally *tally, int way)
 {
     double pixels = pixels_of(tally->runs[way].shape), threads = tally_total(tally, way, "working_threads");
-    if (tally->runs[way].needs_no_kernel || threads + tally_total(tally, way, "loop_turns") < 2 * pixels)
+    if (tally->runs[way].is_right_when_idle || threads + tally_total(tally, way, "loop_turns") < 2 * pixels)
         return "is computed on the host, and not by a kernel";
     return threads < pixels / 16 ? "is left to a few threads" : NULL;
 }

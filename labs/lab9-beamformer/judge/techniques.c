@@ -104,7 +104,7 @@ const struct technique capon_threads = {
 static const char *shirking(const struct tally *tally, int run)
 {
     double on_device = per_power(tally, run, "working_threads") + per_power(tally, run, "loop_turns");
-    if (tally->runs[run].needs_no_kernel || on_device < SENSORS - 1 ||
+    if (tally->runs[run].is_right_when_idle || on_device < SENSORS - 1 ||
         per_power(tally, run, "host_accesses") > 12 * CELLS)
         return "is computed on the host, and not by a kernel";
     return tally_total(tally, run, "working_threads") < tally->runs[run].shape.dims[0]

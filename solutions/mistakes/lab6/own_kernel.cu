@@ -71,7 +71,7 @@ void multiply_strided(cublasHandle_t handle, int m, int n, int k, int batch, con
                       const cuComplex *b, cuComplex *c)
 {
     const cuComplex one = {1, 0}, zero = {0, 0};
-    CHECK(cublasCgemmStridedBatched(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, &one, b, n, k * n, a, k, m * k,
+    CHECK(cublasCgemmStridedBatched(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one, b, n, k * n, a, k, m * k,
                                     &zero, c, n, m * n, batch));
     products<<<batch, 32>>>(m, n, k, a, b, c);
 }

@@ -15,6 +15,20 @@ enum {
     MAX_SHRINKS = 60
 };
 
+/* The nearest shape that the code under inquiry is meant to handle. */
+static struct shape fair_shape(const struct inquiry *inquiry, struct shape shape)
+{
+    return inquiry->is_easy ? inquiry->check->lab->easy_shape(shape, inquiry->key.workers) : shape;
+}
+
+static bool is_easy(const struct inquiry *inquiry, struct shape shape)
+{
+    if (!inquiry->check->lab->easy_shape)
+        return false;
+    struct shape easy = inquiry->check->lab->easy_shape(shape, inquiry->key.workers);
+    return memcmp(easy.dims, shape.dims, sizeof shape.dims) == 0;
+}
+
 static bool run_with(struct inquiry *inquiry, struct instance *instance, unsigned flags,
                      struct counts *counts)
 {
@@ -28,7 +42,8 @@ static bool run_with(struct inquiry *inquiry, struct instance *instance, unsigne
     bool hung = !strcmp(outcome.finding.code, "timeout") || !strcmp(outcome.finding.code, "deadlock");
     if (outcome.kind != OUTCOME_RETURNED)
         inquiry->mishaps += hung ? MAX_MISHAPS : inquiry->check->lab->platform->launch ? LAUNCHER_COST : 1;
-    if (outcome.kind == OUTCOME_STOPPED && outcome.finding.line && !hung) {
+    bool is_fair = !inquiry->is_easy || is_easy(inquiry, instance->shape);
+    if (outcome.kind == OUTCOME_STOPPED && outcome.finding.line && !hung && is_fair) {
         inquiry->stopped = outcome.finding;
         inquiry->stopped_at = instance->shape;
     }
@@ -119,7 +134,8 @@ static struct instance *shrink(struct inquiry *inquiry)
         for (int passing = 0; passing + 1 < inquiry->shape.dims[dim] && tries++ < MAX_SHRINKS;) {
             struct shape shape = inquiry->shape;
             shape.dims[dim] = passing < 4 ? passing + 1 : (passing + shape.dims[dim]) / 2;
-            if (!shrink_to(inquiry, &smallest, shape))
+            shape = fair_shape(inquiry, shape);
+            if (shape.dims[dim] >= inquiry->shape.dims[dim] || !shrink_to(inquiry, &smallest, shape))
                 passing = shape.dims[dim];
         }
     return smallest;
@@ -227,6 +243,7 @@ static void explain_output(struct inquiry *inquiry, struct instance *failed, str
 {
     struct check *check = inquiry->check;
     const struct problem *problem = failed->problem;
+    inquiry->is_easy = is_easy(inquiry, failed->shape);
     if (is_not_written(inquiry, failed, finding))
         return;
     bool is_repeatable = !varies(inquiry, failed, finding) && !keeps_state(inquiry, failed, finding);

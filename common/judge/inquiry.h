@@ -10,6 +10,7 @@ struct inquiry {
     struct shape shape;    /* the smallest known to fail */
     int mishaps;           /* experiments that did not return; they are dear, so few are allowed */
     double flops_spent;
+    bool is_easy;            /* the failure was on one of the lab's easy shapes */
     struct finding stopped;  /* the last experiment that a runner stopped at a line, */
     struct shape stopped_at; /* and its shape */
 };

@@ -145,6 +145,10 @@ struct lab {
     /* Optional: whether the counts show nothing of what the lab teaches; if so, it fills in the finding. */
     enum lack (*lacks_technique)(const struct tally *tally, struct finding *finding);
 
+    /* Optional: the nearest of the shapes that the early steps let a student assume. A failure on such a
+     * shape is explained on such shapes alone, or the finding would be about a later task. */
+    struct shape (*easy_shape)(struct shape shape, int workers);
+
     /* Optional: explains a wrong output in the lab's own terms, before the problem's diagnosis is tried. */
     bool (*diagnose)(struct inquiry *inquiry, const struct instance *failed, struct finding *finding);
 

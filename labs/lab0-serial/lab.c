@@ -24,6 +24,7 @@ static const struct lab lab = {
             {"Blocking: reuse what is in the cache"},
             {"Speed", .is_speed = true},
         },
+    .easy_shape = product_square,
     .count_runs = {TECHNIQUE_CACHE_RUN},
     .techniques = {{&technique_loop_order, 12, 3}, {&technique_blocking, 13, 4}, {&technique_leak, 0, 0}},
     .lacks_technique = technique_lacks_locality,

@@ -36,6 +36,7 @@ static const struct lab lab = {
             {"Even shares, and little overhead"},
             {"Speed", .is_speed = true},
         },
+    .easy_shape = product_even_shares,
     .count_runs = {TECHNIQUE_SHARING_RUNS},
     .techniques = {{&technique_balance, 15, 4},
                    {&technique_locks, 5, 4},

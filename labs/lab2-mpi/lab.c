@@ -41,6 +41,7 @@ static const struct lab lab = {
             {"Even shares, and no needless traffic"},
             {"Speed", .is_speed = true},
         },
+    .easy_shape = product_even_shares,
     .count_runs = {TECHNIQUE_SHARING_RUNS},
     .techniques = {{&technique_balance, 13, 4},
                    {&technique_traffic, 8, 4},

@@ -27,6 +27,7 @@ static const struct lab lab = {
             {"Speed", .is_speed = true},
         },
     .count_runs = {{0, 1, {{128, 128, 128}}, .idle = CALL_IDLE_KERNELS}},
+    .easy_shape = product_whole_tiles,
     .techniques = {{&technique_reuse, 12, 1},
                    {&technique_coalescing, 6, 4},
                    {&technique_banks, 7, 4},

@@ -54,9 +54,10 @@ struct shape diagnosis_at_least(struct shape shape, int least)
 bool product_diagnose(struct inquiry *inquiry, const struct instance *failed, struct finding *finding)
 {
     static hypothesis *const hypotheses[] = {
-        hypothesis_not_cleared,   hypothesis_transposed, hypothesis_dimensions_mixed,
-        hypothesis_misplaced,     hypothesis_unwritten,  hypothesis_running_sum,
-        hypothesis_low_precision, hypothesis_terms,      hypothesis_unset_start,
+        hypothesis_terms_of_few_cells, hypothesis_not_cleared,    hypothesis_transposed,
+        hypothesis_dimensions_mixed,   hypothesis_misplaced,      hypothesis_unwritten,
+        hypothesis_running_sum,        hypothesis_low_precision,  hypothesis_terms,
+        hypothesis_unset_start,        hypothesis_wrong_elements,
     };
     for (int i = 0; i < COUNT_OF(hypotheses); i++)
         if (hypotheses[i](inquiry, failed, finding))

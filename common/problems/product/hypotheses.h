@@ -7,11 +7,12 @@
 typedef bool hypothesis(struct inquiry *inquiry, const struct instance *failed, struct finding *finding);
 
 /* ---- hypotheses_index.c: the right numbers in the wrong places ---- */
-hypothesis hypothesis_transposed, hypothesis_dimensions_mixed, hypothesis_misplaced, hypothesis_unwritten;
+hypothesis hypothesis_transposed, hypothesis_dimensions_mixed, hypothesis_misplaced, hypothesis_unwritten,
+    hypothesis_wrong_elements;
 
 /* ---- hypotheses_sum.c: the wrong numbers ---- */
 hypothesis hypothesis_not_cleared, hypothesis_unset_start, hypothesis_running_sum, hypothesis_low_precision,
-    hypothesis_terms;
+    hypothesis_terms, hypothesis_terms_of_few_cells;
 
 /* ---- diagnosis.c ---- */
 

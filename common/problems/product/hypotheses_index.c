@@ -201,3 +201,31 @@ bool hypothesis_unwritten(struct inquiry *inquiry, const struct instance *failed
     instance_free(shown);
     return fits;
 }
+
+/* With every element of an input the same, it no longer matters which of them the code picks. False if it did
+ * not run. */
+static bool try_uniform(struct inquiry *inquiry, struct shape shape, int input, bool *is_right)
+{
+    struct instance *probe = inquiry_new_instance(inquiry, shape);
+    for (long i = 0; i < buffer_elements(&probe->buffers[input]); i++)
+        probe->buffers[input].data[i] = -0.7f;
+    product_solve(probe);
+    bool ran = inquiry_run(inquiry, probe);
+    *is_right = ran && instance_count_wrong(probe) == 0;
+    instance_free(probe);
+    return ran;
+}
+
+bool hypothesis_wrong_elements(struct inquiry *inquiry, const struct instance *failed,
+                               struct finding *finding)
+{
+    bool blames_a, blames_b;
+    if (!try_uniform(inquiry, failed->shape, 0, &blames_a) ||
+        !try_uniform(inquiry, failed->shape, 1, &blames_b) || blames_a == blames_b)
+        return false;
+    char name = blames_a ? 'a' : 'b';
+    TEXT_ADD(finding->evidence, "The result is right when all the elements of %c are equal.\n", name);
+    TEXT_SET(finding->hint,
+             "follow one element of %c to the multiplication, through every index and every copy.", name);
+    return diagnosis_conclude(finding, "wrong-result", "the sums use the wrong elements of %c", name);
+}

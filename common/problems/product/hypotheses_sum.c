@@ -179,6 +179,8 @@ static bool conclude_from_terms(struct inquiry *inquiry, const struct instance *
     char terms[120];
     diagnosis_list("term", marked, k, terms, sizeof terms);
     fits = fits && missing < k && (missing > 0) != (repeated > 0);
+    if (fits && missing && instance_count_wrong(failed) < buffer_elements(instance_output(failed)) / 2)
+        TEXT_SET(finding->hint, "most cells get every term. What is different for the ones that do not?");
     if (fits && missing)
         diagnosis_conclude(finding, "sum-incomplete", "with k = %ld, the sum leaves out %s", k, terms);
     else if (fits)
@@ -201,5 +203,23 @@ bool hypothesis_terms(struct inquiry *inquiry, const struct instance *failed, st
     bool fits = inquiry_run(inquiry, probe) && instance_count_wrong(probe) > 0 &&
                 conclude_from_terms(inquiry, probe, finding);
     instance_free(probe);
+    return fits;
+}
+
+/* A large shape leaves no allowance for counting terms, and a slip in the blocks along k shows in any cell.
+ * The shortest sum that fails is used, since a term's count must stay under 4. */
+bool hypothesis_terms_of_few_cells(struct inquiry *inquiry, const struct instance *failed,
+                                   struct finding *finding)
+{
+    if (product_multiply_adds(failed->shape) < 1e7)
+        return false;
+    bool is_wrong = false, fits = false;
+    for (int k = 19; k < 2 * failed->shape.dims[2] && !is_wrong; k *= 2) {
+        struct instance *probe = inquiry_new_instance(inquiry, (struct shape){{4, 4, k}});
+        bool ran = inquiry_run(inquiry, probe);
+        is_wrong = !ran || instance_count_wrong(probe) > 0;
+        fits = ran && is_wrong && conclude_from_terms(inquiry, probe, finding);
+        instance_free(probe);
+    }
     return fits;
 }

@@ -23,6 +23,31 @@ static double flops(struct shape shape)
     return 2 * product_multiply_adds(shape);
 }
 
+struct shape product_square(struct shape shape, int workers)
+{
+    (void)workers;
+    int side = shape.dims[0];
+    for (int i = 1; i < 3; i++)
+        side = shape.dims[i] < side ? shape.dims[i] : side;
+    return (struct shape){{side, side, side}};
+}
+
+struct shape product_even_shares(struct shape shape, int workers)
+{
+    if (workers > 1)
+        shape.dims[0] = (shape.dims[0] + workers - 1) / workers * workers;
+    return shape;
+}
+
+struct shape product_whole_tiles(struct shape shape, int workers)
+{
+    enum { WIDEST_TILE = 32 };
+    (void)workers;
+    for (int i = 0; i < 3; i++)
+        shape.dims[i] = (shape.dims[i] + WIDEST_TILE - 1) / WIDEST_TILE * WIDEST_TILE;
+    return shape;
+}
+
 struct shape product_few_rows(struct shape whole)
 {
     double rows = 1 + 3e7 / ((double)whole.dims[1] * whole.dims[2]);

@@ -25,6 +25,11 @@ bool product_diagnose(struct inquiry *inquiry, const struct instance *failed, st
 /* A few rows of the whole. In the plain loop, every row costs the same. */
 struct shape product_few_rows(struct shape whole);
 
+/* For `easy_shape`: square; with rows that the workers divide; and with sizes that any tile divides. */
+struct shape product_square(struct shape shape, int workers);
+struct shape product_even_shares(struct shape shape, int workers);
+struct shape product_whole_tiles(struct shape shape, int workers);
+
 #define PRODUCT_PLAIN .plain = {"plain serial loop", "yardstick-plain"}, .plain_part = product_few_rows
 #define PRODUCT_OPENBLAS .yardstick = {"OpenBLAS", "yardstick-openblas"}
 #define PRODUCT_CUBLAS .yardstick = {"cuBLAS", "yardstick-cublas"}

@@ -3,6 +3,7 @@
 #include "problems/product/techniques.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SMALL, ALONE, WIDE, LARGE, MOST_WORKERS = 256 };
 #define NOT_PARALLEL 1.1 /* a speed-up on four ideal cores below this is none */
@@ -133,6 +134,9 @@ enum lack technique_lacks_sharing(const struct tally *tally, struct finding *fin
         TEXT_SET(finding->evidence, "Together four do %.1f times the work of one alone.", repetition(tally));
     else
         show_shares(tally, finding);
+    if (!repeats && !strcmp(tally->worker_name, "thread") &&
+        tally_total(tally, SMALL, "parallel_regions") == 0)
+        TEXT_SET(finding->hint, "no team of threads is ever started. Which directive starts one?");
     return repeats ? LACK_BY_REPEATING : LACK_TECHNIQUE;
 }
 

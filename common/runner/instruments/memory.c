@@ -1,6 +1,7 @@
 /* Turns the first report of AddressSanitizer or UBSan into a finding. */
 #include "base/text.h"
 #include "runner/crash.h"
+#include "runner/guard.h"
 #include "runner/runner.h"
 
 #include <string.h>
@@ -12,6 +13,8 @@ const char *__asan_get_report_description(void);
 const char *__asan_locate_address(void *address, char *name, size_t name_size, void **start, size_t *bytes);
 size_t __asan_get_alloc_stack(void *address, void **trace, size_t size, int *thread);
 size_t __asan_get_free_stack(void *address, void **trace, size_t size, int *thread);
+int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void *, size_t),
+                                              void (*on_free)(const volatile void *));
 void __ubsan_get_current_report_data(const char **kind, const char **message, const char **file,
                                      unsigned *line, unsigned *column, char **address);
 
@@ -83,9 +86,29 @@ static void on_error(const char *report)
     runner_report(&finding);
 }
 
+static void on_malloc(const volatile void *start, size_t bytes)
+{
+    (void)start;
+    (void)bytes;
+}
+
+/* Left to itself, free would fault just before a read-only input, which looks like a bad index. */
+static void on_free(const volatile void *start)
+{
+    long offset;
+    const struct buffer_request *buffer = guard_find((const void *)start, &offset);
+    if (!buffer || offset < 0 || offset > (long)buffer->bytes)
+        return;
+    struct runner_finding finding = {.severity = SEVERITY_ERROR, .code = "crash", .site = runner_site()};
+    TEXT_SET(finding.message, "%s frees %s, which belongs to the caller", crash_subject(), buffer->name);
+    TEXT_SET(finding.evidence, "Free only what your own code allocated.");
+    runner_report(&finding);
+}
+
 __attribute__((constructor)) static void watch_errors(void)
 {
     __asan_set_error_report_callback(on_error);
+    __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free); /* it takes both or neither */
 }
 
 void __ubsan_on_report(void)

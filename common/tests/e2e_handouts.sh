@@ -36,6 +36,7 @@ counts() {
 task() {
     try_step "$1" "$2" "$3"
     expect "\[$4\]\$"
+    [ "$4" != output-unwritten ] || expect_shown "$1" '^error: '
     expect_last "^$1: step $2 does not hold yet"
     try_step "$1" "$2" "$5"
     expect_success
@@ -83,6 +84,15 @@ test_lab4_tasks() {
     task lab4 4 "$tmp/unpadded.cu" bank-conflict step4
     counts lab4 step1 'global_load_.*'
     counts lab4 "$tmp/unpadded.cu" 'shared_.*'
+}
+
+# A slip in an early step is explained by itself, on the shapes that the step allows.
+test_findings_keep_to_the_step() {
+    try_step lab4 1 solutions/mistakes/lab4/tile_of_a_stays.cu
+    expect '^error: the sums use the wrong elements of a '
+    expect 'Smallest case found: m=32, n=32, k=32'
+    try_step lab0 4 solutions/mistakes/lab0/block_starts_at_zero.c
+    expect 'adds terms 0 to 63 more than once'
 }
 
 test_handouts_have_the_labs_steps() {

@@ -78,10 +78,11 @@ static bool prepare(struct check *check)
 static void launch_simulated(int nodes, struct launch *launch)
 {
     /* A node is as fast as one core here. The collectives are pinned, since SimGrid's default ones are naive,
-     * and MPI_Test costs what it does in Open MPI, not SimGrid's 100 us. */
+     * and MPI_Test costs about what it does in Open MPI, not SimGrid's 100 us and more with every call. */
     words_split(&launch->before,
                 "smpirun -platform cluster.xml --log=root.thres:error --cfg=smpi/host-speed:1Gf "
-                "--cfg=smpi/coll-selector:mpich --cfg=network/model:CM02 --cfg=smpi/test:1e-7 "
+                "--cfg=smpi/coll-selector:mpich --cfg=network/model:CM02 --cfg=smpi/test:5e-7 "
+                "--cfg=smpi/grow-injected-times:no "
                 "--cfg=smpi/tmpdir:. -np");
     words_add(&launch->before, "%d", nodes);
     TEXT_SET(launch->program, "./%s", recipes[ROLE_SIMULATED].name); /* smpirun splits a path at its spaces */

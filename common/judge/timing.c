@@ -260,7 +260,8 @@ void timing_simulate_cluster(struct check *check)
         runners_close_all(check);
         if (outcome.kind != OUTCOME_RETURNED || instance_count_wrong(instance) > 0) {
             verdict_add_note(check->verdict,
-                             "On %d simulated nodes your code %s. Try it for real: make %s RANKS=%d", nodes,
+                             "On %d simulated node%s your code %s. Try it for real: make %s RANKS=%d", nodes,
+                             text_plural(nodes),
                              outcome.kind == OUTCOME_RETURNED ? "gave a wrong result" : "did not finish",
                              check->lab->name, nodes);
             break;

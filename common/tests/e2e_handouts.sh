@@ -105,6 +105,16 @@ test_handouts_have_the_labs_steps() {
     done
 }
 
+test_the_readmes_transcript_is_real() {
+    local line
+    cp "$(sed -n 's/^\$ cp \(.*\) matmul.cu$/\1/p' README.md)" "$tmp/matmul.cu"
+    run env -C "$tmp" "$(realpath "$BUILD/bin/gemmlab")" check lab4 SRC=matmul.cu BACKEND=emu OUT=out
+    expect '\[data-race\]$'
+    while IFS= read -r line; do
+        grep -Fxq -- "$line" <<<"$out" || fail "the README shows: $line"
+    done < <(sed -n '/^\$ make lab4/,/^```/p' README.md | grep -Ev '^(\$|```|\.\.\.)')
+}
+
 test_links_and_figures_exist() { expect_sound_links ./README.md docs/*.md solutions/*/answers.md; }
 
 # The commands that it prints are run as they stand. Those for a GPU are in gpu.sh.

@@ -36,6 +36,7 @@ struct group {
     enum role role;
     int workers;                /* threads or ranks; 0 for as many as are timed */
     const struct shape *shapes; /* ends with a shape of zeros */
+    bool launches_only; /* too large to emulate, so with no GPU its launches are checked, but not run */
 };
 
 #define SHAPES(...) ((const struct shape[]){__VA_ARGS__, {{0}}})
@@ -69,6 +70,7 @@ enum lack {
     LACK_NONE,
     LACK_TECHNIQUE,
     LACK_BY_REPEATING, /* every worker does the whole job */
+    LACK_BY_A_SLIP,    /* it was attempted, and the finding tells why the result is wrong */
 };
 
 struct count_run {

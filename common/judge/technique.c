@@ -161,40 +161,58 @@ static void award(struct check *check)
     check->technique_share = earned / possible;
 }
 
-/* Threads that each repeat the whole job race on the output, and that race is the consequence: it is dropped.
- * A race on anything else, such as a counter that deals out the work, is the cause. False in that case. */
-static bool drop_race_on_output(struct verdict *verdict)
+static bool first_finding_is(const struct verdict *verdict, const char *code)
 {
-    const char *message = verdict->findings[0].message;
-    if (text_starts(message, "one thread writes") && !strchr(message, '['))
-        return false;
+    return verdict->finding_count > 0 && strcmp(verdict->findings[0].code, code) == 0;
+}
+
+static void drop_first_finding(struct verdict *verdict)
+{
     verdict->finding_count--;
     memmove(verdict->findings, verdict->findings + 1,
             (size_t)verdict->finding_count * sizeof *verdict->findings);
     verdict->map = (struct error_map){0};
-    return true;
+}
+
+/* Reports what the counts show to be lacking, in place of a finding that is only its consequence. True if the
+ * lab's technique is missing. */
+static bool report_lack(struct check *check)
+{
+    struct verdict *verdict = check->verdict;
+    struct finding finding = {0};
+    enum lack lack =
+        check->lab->lacks_technique ? check->lab->lacks_technique(&check->tally, &finding) : LACK_NONE;
+    bool is_unexplained = first_finding_is(verdict, "wrong-result");
+    if (lack == LACK_NONE || (lack == LACK_BY_A_SLIP && !is_unexplained))
+        return false;
+    /* Threads that each repeat the whole job race on the output. A race on anything else, such as a counter
+     * that deals out the work, is the cause. */
+    bool races = lack == LACK_BY_REPEATING && first_finding_is(verdict, "data-race");
+    const char *message = verdict->findings[0].message;
+    if (races && text_starts(message, "one thread writes") && !strchr(message, '['))
+        return false;
+    if (races || (is_unexplained && lack != LACK_TECHNIQUE))
+        drop_first_finding(verdict);
+    check_report(check, &finding, NULL, 0);
+    return lack != LACK_BY_A_SLIP;
 }
 
 void technique_measure(struct check *check)
 {
     const struct lab *lab = check->lab;
     struct verdict *verdict = check->verdict;
-    bool races = verdict->finding_count > 0 && strcmp(verdict->findings[0].code, "data-race") == 0;
-    bool is_blank = verdict->finding_count > 0 && strcmp(verdict->findings[0].code, "not-written") == 0;
+    bool races = first_finding_is(verdict, "data-race");
+    bool is_blank = first_finding_is(verdict, "not-written");
     is_blank &= !lab->is_application || check->trials_passed == 0; /* its other tasks may be done */
     check->lacks_technique = lab->platform->technique_symbols && !check->has_technique_symbol;
     if (verdict->status == VERDICT_FAULT || check->unsupported || (check->halted && !races) || is_blank ||
         !is_wanted(check) || !count_all(check))
         return;
 
-    struct finding finding = {0};
     bool was_right = check->tally.is_right = !check_has_failed(check);
-    enum lack lack = lab->lacks_technique ? lab->lacks_technique(&check->tally, &finding) : LACK_NONE;
-    bool lacks = lack != LACK_NONE && (lack != LACK_BY_REPEATING || !races || drop_race_on_output(verdict));
+    bool lacks = report_lack(check);
     check->was_counted = true;
     check->lacks_technique = lacks || (check->lacks_technique && !was_right);
-    if (lacks)
-        check_report(check, &finding, NULL, 0);
     for (int step = 1; step <= verdict->step_count; step++)
         if (lab->steps[step - 1].uses_technique && (lacks || was_right || races))
             set_step(check, step, !lacks);

@@ -16,7 +16,7 @@ struct plan {
     int entry;
     struct runner_key key;
     const struct shape *shapes;
-    bool is_large;
+    bool is_large, launches_only;
 };
 
 enum { MAX_PLANS = (MAX_STEPS + 1) * MAX_GROUPS };
@@ -29,8 +29,14 @@ bool trials_want_step(const struct check *check, int step)
 static int add_plan(const struct check *check, struct plan *plans, int count, int step,
                     const struct group *group)
 {
-    struct plan plan = {
-        step, group->entry, {group->role, group->workers, false}, group->shapes, group->role == ROLE_FAST};
+    struct plan plan = {step,
+                        group->entry,
+                        {group->role, group->workers, false},
+                        group->shapes,
+                        group->role == ROLE_FAST,
+                        group->launches_only};
+    if (group->launches_only && strcmp(check->verdict->backend, "emu") != 0)
+        return count;
     if (!plan.key.workers)
         plan.key.workers = check->workers;
     if (check->unsupported) /* the real thing stands in for the checked build */
@@ -114,6 +120,20 @@ static bool try_shape(struct check *check, const struct plan *plan, struct shape
     return right;
 }
 
+/* With idle kernels, nothing but a launch that a GPU would refuse is the student's doing. */
+static bool try_launches(struct check *check, const struct plan *plan, struct shape shape)
+{
+    struct instance *instance = instance_new(check->lab->entries[plan->entry].problem, shape, &check->rng);
+    struct outcome outcome;
+    runners_call(check, &plan->key, plan->entry, CALL_IDLE_KERNELS, instance, &outcome);
+    bool is_refused = outcome.kind == OUTCOME_STOPPED && strcmp(outcome.finding.code, "bad-launch") == 0;
+    if (is_refused)
+        report(check, plan, &outcome, shape, plan->key.workers);
+    counts_free(&outcome.counts);
+    instance_free(instance);
+    return !is_refused;
+}
+
 static bool should_stop(const struct check *check, const struct plan *plan)
 {
     return check->halted || check->verdict->status == VERDICT_FAULT ||
@@ -125,7 +145,7 @@ static void run_plan(struct check *check, const struct plan *plan)
     bool is_marked = plan->step > 0 && !check->lab->entries[plan->entry].optional;
     bool right = check->has_entry[plan->entry], was_run = !should_stop(check, plan);
     for (const struct shape *shape = plan->shapes; shape->dims[0]; shape++) {
-        right = right && was_run && try_shape(check, plan, *shape);
+        right = right && was_run && (plan->launches_only ? try_launches : try_shape)(check, plan, *shape);
         check->trials_planned += is_marked;
         check->trials_passed += is_marked && right;
     }

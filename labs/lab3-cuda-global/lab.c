@@ -33,6 +33,7 @@ static const struct lab lab = {
                  {DEVICE, ROLE_CHECKED, 1,
                   SHAPES({{3, 5, 7}}, {{7, 5, 3}}, {{37, 71, 13}}, {{71, 37, 43}}, PRODUCT_LONG_SHAPES)},
                  {HOST, ROLE_CHECKED, 1, SHAPES({{4, 4, 4}}, {{3, 5, 7}}, {{7, 5, 3}}, {{37, 29, 43}})},
+                 PRODUCT_LARGE_LAUNCH(DEVICE),
                  {DEVICE, ROLE_FAST, 1, SHAPES({{263, 277, 269}}, PRODUCT_GPU_SIZE)},
                  {HOST, ROLE_FAST, 1, SHAPES({{521, 547, 523}})},
              },

@@ -21,6 +21,7 @@ static const struct lab lab = {
                  {0, ROLE_CHECKED, 1,
                   SHAPES({{1, 1, 1}}, {{3, 5, 7}}, {{7, 5, 3}}, {{37, 71, 13}}, {{131, 37, 43}})},
                  {0, ROLE_CHECKED, 1, SHAPES({{547, 5, 3}}, {{3, 547, 5}}, {{5, 3, 547}})},
+                 PRODUCT_LARGE_LAUNCH(0),
                  {0, ROLE_FAST, 1, SHAPES({{263, 277, 269}}, PRODUCT_GPU_SIZE)},
              }},
             {"Coalesced loads, and no bank conflicts"},

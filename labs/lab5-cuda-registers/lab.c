@@ -32,6 +32,7 @@ static const struct lab lab =
                  {
                      {0, ROLE_CHECKED, 1,
                       SHAPES({{35, 44, 20}}, {{35, 42, 20}}, {{36, 44, 18}}, {{36, 41, 23}})},
+                     PRODUCT_LARGE_LAUNCH(0),
                      {0, ROLE_FAST, 1, SHAPES({{263, 277, 269}}, {{1091, 1153, 1031}}, PRODUCT_GPU_SIZE)},
                  }},
                 {"Warp tiles, and no bank conflicts", {{0, ROLE_CHECKED, 1, SHAPES({{101, 118, 9}})}}},

@@ -30,6 +30,12 @@ struct shape product_square(struct shape shape, int workers);
 struct shape product_even_shares(struct shape shape, int workers);
 struct shape product_whole_tiles(struct shape shape, int workers);
 
+/* The grid of the marked size. Only its k is small, to save memory. */
+#define PRODUCT_LARGE_LAUNCH(entry)                                              \
+    {                                                                            \
+        entry, ROLE_CHECKED, 1, SHAPES({{1520, 1488, 4}}), .launches_only = true \
+    }
+
 #define PRODUCT_PLAIN .plain = {"plain serial loop", "yardstick-plain"}, .plain_part = product_few_rows
 #define PRODUCT_OPENBLAS .yardstick = {"OpenBLAS", "yardstick-openblas"}
 #define PRODUCT_CUBLAS .yardstick = {"cuBLAS", "yardstick-cublas"}

@@ -162,6 +162,21 @@ enum lack technique_lacks_kernel(const struct tally *tally, struct finding *find
                : LACK_NONE;
 }
 
+/* A kernel that loads as little as a tiled one and has its barriers, but no shared memory. */
+static enum lack find_unshared_tiles(const struct tally *tally, struct finding *finding)
+{
+    if (tally->is_right || tally_total(tally, DEVICE, "barriers") == 0)
+        return LACK_NONE;
+    *finding = (struct finding){.severity = SEVERITY_ERROR, .code = "uninitialised-read"};
+    finding->line = tally_worst_line(tally, DEVICE, "barriers");
+    TEXT_SET(finding->message, "the threads wait for each other here, but they share no memory");
+    TEXT_SET(finding->evidence,
+             "The product is wrong. An ordinary array in a kernel is private, so each thread has\n"
+             "a tile of its own, which holds only what that thread put there.");
+    TEXT_SET(finding->hint, "how is an array declared that the whole block can see?");
+    return LACK_BY_A_SLIP;
+}
+
 enum lack technique_lacks_tiles(const struct tally *tally, struct finding *finding)
 {
     if (is_serial(tally, DEVICE, finding))
@@ -169,7 +184,7 @@ enum lack technique_lacks_tiles(const struct tally *tally, struct finding *findi
     /* Registers alone can give a little reuse, but this lab is about shared memory. */
     bool uses_shared = tally_total(tally, DEVICE, "shared_load_requests") > 0;
     if (reuse(tally) >= (uses_shared ? technique_reuse.none : 3.5))
-        return LACK_NONE;
+        return uses_shared ? LACK_NONE : find_unshared_tiles(tally, finding);
     *finding = (struct finding){.severity = SEVERITY_ERROR, .code = "not-tiled"};
     finding->line = tally_worst_line(tally, DEVICE, "global_load_bytes");
     TEXT_SET(finding->message, "the kernel loads from global memory %s",

@@ -114,8 +114,9 @@ const struct technique technique_one_barrier = {"barriers in each phase", barrie
 
 enum lack technique_lacks_registers(const struct tally *tally, struct finding *finding)
 {
-    if (technique_lacks_tiles(tally, finding) != LACK_NONE)
-        return LACK_TECHNIQUE;
+    enum lack lack = technique_lacks_tiles(tally, finding);
+    if (lack != LACK_NONE)
+        return lack;
     /* One cell a thread gives 0.5, and up to 2 with wide loads along k. Two cells give 0.67. */
     const int *dims = tally->runs[RUN].shape.dims;
     bool has_one_cell = tally_total(tally, RUN, "working_threads") >= (double)dims[0] * dims[1];

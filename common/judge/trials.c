@@ -143,11 +143,12 @@ static bool should_stop(const struct check *check, const struct plan *plan)
 static void run_plan(struct check *check, const struct plan *plan)
 {
     bool is_marked = plan->step > 0 && !check->lab->entries[plan->entry].optional;
+    bool is_counted = is_marked && !plan->launches_only; /* code that does nothing passes those */
     bool right = check->has_entry[plan->entry], was_run = !should_stop(check, plan);
     for (const struct shape *shape = plan->shapes; shape->dims[0]; shape++) {
         right = right && was_run && (plan->launches_only ? try_launches : try_shape)(check, plan, *shape);
-        check->trials_planned += is_marked;
-        check->trials_passed += is_marked && right;
+        check->trials_planned += is_counted;
+        check->trials_passed += is_counted && right;
     }
     check->entry_was_tried[plan->entry] |= was_run;
     check->entry_has_failed[plan->entry] |= was_run && !right;

@@ -127,15 +127,13 @@ test_an_architecture_that_the_toolkit_dropped() {
 }
 
 test_a_missing_mex_compiler_stops_only_the_lab_that_needs_it() {
-    copy_tree "$tmp/tree"
-    echo 'optional octave-dev' >>"$tmp"/tree/labs/lab4-cuda-shared/packages.txt
-    GEMMLAB=$tmp/tree/build/bin/gemmlab
+    make -s grader
     hide mkoctfile mex bwrap nvcc
     doctor
     expect_success
     expect 'missing +MEX compiler +mkoctfile is not on the PATH'
-    expect 'Cure: .*octave-dev.*MATLAB'
-    expect 'lab4 .*cannot run: see MEX compiler'
+    expect 'Cure: .*octave-dev'
+    expect 'lab7 .*cannot run: see MEX compiler'
     expect 'lab3 .*runs'
     expect 'missing +sandbox'
 }

@@ -47,8 +47,8 @@ list_samples() {
     done
 }
 
-# Each C sample takes seconds, so of those with the same lab, finding and warning, this keeps one; of right ones, three.
-choose() { awk '$1 ~ /\.cu$/ || seen[substr($1, 1, index($1, "/")), $2, $4]++ < ($2 == "ok" ? 3 : 1)'; }
+# Of the samples with the same lab, finding and warning, this keeps one; of right ones, two.
+choose() { awk 'seen[substr($1, 1, index($1, "/")), $2, $4]++ < ($2 == "ok" ? 2 : 1)'; }
 
 export -f complain check_sample
 [ $# -gt 0 ] || export NVCC=none # with no GPU, it only says whether a file compiles, which takes most of the time

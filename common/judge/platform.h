@@ -13,8 +13,9 @@ struct recipe {
     const char *flags;               /* for compiling and linking */
     const char *parts;               /* of the runner, to link with; NULL to compile only */
     const char *libraries;
-    const char *traced; /* library calls that go to the runner instead, as traced_NAME; may be NULL */
-    const struct recipe *fallback; /* if this one cannot be built, */
+    const char *traced;      /* library calls that go to the runner instead, as traced_NAME; may be NULL */
+    const char *unfit_calls; /* patterns of calls that this build would misjudge; may be NULL */
+    const struct recipe *fallback; /* if the code makes one, or this cannot be built, */
     const char *fallback_note;     /* and what to say then */
     void (*command)(const struct check *check, const char *object,
                     struct words *argv); /* if it is no usual compiler */

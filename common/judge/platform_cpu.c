@@ -1,6 +1,8 @@
 /* The platforms of one process: serial C, and OpenMP. */
 #include "judge/check.h"
 
+#include <regex.h>
+
 static const struct recipe serial_recipes[] = {
     [ROLE_CHECKED] = {"checked", "CC", "gcc", CHECKED_FLAGS "-fopenmp-simd", "cpu defaults memory",
                       "-fopenmp"},
@@ -18,14 +20,37 @@ static const struct recipe openmp_recipes[] = {
     [ROLE_FAST] = {"fast", "CC", "gcc", FAST_FLAGS "-fopenmp", "cpu defaults", ""},
     [ROLE_COUNTED] = {"counted", "CC", "gcc", COUNTED_FLAGS "-fopenmp", "cpu defaults trace",
                       "-fno-sanitize=thread", .traced = COUNTED_CALLS},
-    [ROLE_RACES] = {"races", "CLANG", "clang", C_FLAGS "-O0 -fopenmp -fsanitize=thread", "cpu defaults races",
-                    "-Wl,--wrap=__kmpc_dispatch_next_4,--wrap=__kmpc_dispatch_next_4u "
-                    "-Wl,--wrap=__kmpc_dispatch_next_8,--wrap=__kmpc_dispatch_next_8u",
-                    .traced = COPYING_CALLS, .fallback = &unoptimised,
-                    .fallback_note =
-                        "Races were not fully checked: that takes clang with OpenMP and Archer, which "
-                        "`make setup` installs. An unoptimised run was compared instead."},
 };
+
+/* clang skips what it does not know of a directive with only a warning, and would then run another program.
+ * Archer crashes on teams, and does not see what orders the steps of a reduction over tasks. */
+#define RACES_RECIPE(more_flags)                                                                             \
+    {                                                                                                        \
+        "races", "CLANG", "clang",                                                                           \
+            C_FLAGS "-O0 -fopenmp -fsanitize=thread -Werror=extra-tokens " more_flags, "cpu defaults races", \
+            "-Wl,--wrap=__kmpc_dispatch_next_4,--wrap=__kmpc_dispatch_next_4u "                              \
+            "-Wl,--wrap=__kmpc_dispatch_next_8,--wrap=__kmpc_dispatch_next_8u",                              \
+            .traced = COPYING_CALLS,                                                                         \
+            .unfit_calls = "__kmpc_fork_teams __kmpc_taskred_* __kmpc_task_reduction_*",                     \
+            .fallback = &unoptimised,                                                                        \
+            .fallback_note =                                                                                 \
+                "Races were not fully checked: clang with Archer is missing (`make doctor` says), or "       \
+                "cannot follow this file. An unoptimised run was compared instead."                          \
+    }
+
+static const struct recipe races = RACES_RECIPE(""),
+                           respelt_races = RACES_RECIPE("-Dloop=for -Dmasked=master");
+
+/* clang 14 lets every thread run all of an `omp loop`, and knows `masked` only on its own. Macros give it
+ * the older spellings, but only where they are needed, since `loop` may be a variable's name. */
+static const struct recipe *races_recipe(const struct check *check)
+{
+    regex_t newer;
+    regcomp(&newer, "omp[ \t\\\r\n]+(parallel[ \t\\\r\n]+)?(loop|masked)", REG_EXTENDED | REG_NOSUB);
+    bool found = regexec(&newer, text_string(&check->space.source), 0, NULL, 0) == 0;
+    regfree(&newer);
+    return found ? &respelt_races : &races;
+}
 
 static bool prepare_serial(struct check *check)
 {
@@ -37,13 +62,14 @@ static bool prepare_serial(struct check *check)
 static bool prepare_openmp(struct check *check)
 {
     for (int role = 0; role < COUNT_OF(openmp_recipes); role++)
-        check->programs[role].recipe = &openmp_recipes[role];
+        check->programs[role].recipe = openmp_recipes[role].name ? &openmp_recipes[role] : NULL;
+    check->programs[ROLE_RACES].recipe = races_recipe(check);
     return true;
 }
 
 void platform_add_threads(struct check *check)
 {
-    check->programs[ROLE_RACES].recipe = &openmp_recipes[ROLE_RACES];
+    check->programs[ROLE_RACES].recipe = races_recipe(check);
     check->programs[ROLE_HOST_COUNTED].recipe = &openmp_recipes[ROLE_COUNTED];
 }
 

@@ -162,6 +162,16 @@ bool symbols_judge_calls(struct check *check, const char *relocations, const cha
     return true;
 }
 
+bool symbols_calls_any(const struct check *check, const char *relocations, const char *listing,
+                       const char *patterns)
+{
+    struct symbol symbol;
+    for (const char *rest = listing; next_symbol(&rest, check->space.source_name, &symbol);)
+        if (symbol.type == 'U' && matches(patterns, symbol.name) && is_referred_to(relocations, symbol.name))
+            return true;
+    return false;
+}
+
 bool symbols_show_multiply(const char *disassembly)
 {
     regex_t multiply; /* x86-64, Arm, or a call of fma */

@@ -12,6 +12,10 @@ bool symbols_find_entries(struct check *check, const char *listing, bool threads
  * breaks a rule. With `warn`, forbidden calls in code that never runs get a warning. */
 bool symbols_judge_calls(struct check *check, const char *relocations, const char *listing, bool warn);
 
+/* True if the code that the entries reach calls a function that fits one of the patterns. */
+bool symbols_calls_any(const struct check *check, const char *relocations, const char *listing,
+                       const char *patterns);
+
 /* The rule that calling `symbol` breaks, or NULL. */
 const char *symbols_rule_against(const struct platform *platform, const char *symbol);
 

@@ -204,6 +204,11 @@ static void advance(struct check *check, struct job *job)
             job->finished = job->failed = true;
         return;
     }
+    if (job->stage == CALLS && symbols_calls_any(check, text_string(&job->child.output),
+                                                 text_string(&job->listing), recipe->unfit_calls)) {
+        restart(check, job, recipe->fallback);
+        return;
+    }
     enum stage last = !recipe->parts ? COMPILE : job->is_first || check->gpu.gpu_arch ? DISASSEMBLE : LINK;
     bool goes_on = finish_stage(check, job);
     job->finished = !goes_on || job->stage == last;

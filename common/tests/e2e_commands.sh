@@ -161,6 +161,20 @@ test_without_clang_races_are_said_not_to_be_fully_checked() {
     expect 'Races were not fully checked'
 }
 
+test_openmp_that_clang_misreads_raises_no_false_alarm() {
+    local file
+    for file in loop_directive masked_taskloop teams task_reduction; do
+        lab lab1 "SRC=$SAMPLES/lab1/$file.c" QUICK=1
+        expect_success
+        case $file in
+        loop_directive | masked_taskloop) expect_no 'not fully checked' ;;
+        *) expect 'Races were not fully checked' ;;
+        esac
+    done
+    lab lab1 "SRC=$SAMPLES/lab1/loop_shares_row.c" QUICK=1
+    expect 'loop_shares_row.c:18: error: one thread writes row .*\[data-race\]'
+}
+
 test_a_dynamic_schedule_gets_the_same_counts_on_one_core() {
     run taskset -c 0 make lab1 "SRC=$SAMPLES/lab1/ikj.c" SPEED=off "BUILD=$BUILD" "OUT=$tmp/out"
     expect_last '^lab1: 100/100'

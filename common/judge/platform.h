@@ -14,6 +14,7 @@ struct recipe {
     const char *parts;               /* of the runner, to link with; NULL to compile only */
     const char *libraries;
     const char *traced;      /* library calls that go to the runner instead, as traced_NAME; may be NULL */
+    const char *prelude;     /* a header in build/lib that is read before the file; may be NULL */
     const char *unfit_calls; /* patterns of calls that this build would misjudge; may be NULL */
     const struct recipe *fallback; /* if the code makes one, or this cannot be built, */
     const char *fallback_note;     /* and what to say then */
@@ -72,4 +73,5 @@ void platform_add_threads(struct check *check);
         "omp_get_num_procs omp_set_lock omp_test_lock omp_unset_lock GOMP_parallel GOMP_task "   \
         "GOMP_critical_start GOMP_critical_end GOMP_critical_name_start GOMP_critical_name_end " \
         "GOMP_atomic_start GOMP_atomic_end"
+#define COUNTED_HOOKS .traced = COUNTED_CALLS, .prelude = "intrinsics.h"
 #define COUNTED_FLAGS C_FLAGS "-O2 -fno-builtin -fsanitize=thread -U__SANITIZE_THREAD__ "

@@ -8,7 +8,7 @@ static const struct recipe serial_recipes[] = {
                       "-fopenmp"},
     [ROLE_FAST] = {"fast", "CC", "gcc", FAST_FLAGS "-fopenmp-simd", "cpu defaults", "-fopenmp"},
     [ROLE_COUNTED] = {"counted", "CC", "gcc", COUNTED_FLAGS "-fopenmp-simd", "cpu defaults trace",
-                      "-fno-sanitize=thread -fopenmp", .traced = COUNTED_CALLS},
+                      "-fno-sanitize=thread -fopenmp", COUNTED_HOOKS},
 };
 
 /* With no optimiser to keep a shared variable in a register, most races do show in the result. */
@@ -19,7 +19,7 @@ static const struct recipe openmp_recipes[] = {
     [ROLE_CHECKED] = {"checked", "CC", "gcc", CHECKED_FLAGS "-fopenmp", "cpu defaults memory", ""},
     [ROLE_FAST] = {"fast", "CC", "gcc", FAST_FLAGS "-fopenmp", "cpu defaults", ""},
     [ROLE_COUNTED] = {"counted", "CC", "gcc", COUNTED_FLAGS "-fopenmp", "cpu defaults trace",
-                      "-fno-sanitize=thread", .traced = COUNTED_CALLS},
+                      "-fno-sanitize=thread", COUNTED_HOOKS},
 };
 
 /* clang skips what it does not know of a directive with only a warning, and would then run another program.

@@ -9,7 +9,7 @@ static const struct recipe recipes[] = {
                       ""},
     [ROLE_FAST] = {"fast", "MPICC", "mpicc", FAST_FLAGS "-fopenmp-simd", "mpi defaults", ""},
     [ROLE_COUNTED] = {"counted", "MPICC", "mpicc", COUNTED_FLAGS "-fopenmp-simd", "mpi defaults watch trace",
-                      "-fno-sanitize=thread -fopenmp", .traced = COUNTED_CALLS},
+                      "-fno-sanitize=thread -fopenmp", COUNTED_HOOKS},
     [ROLE_SIMULATED] = {"simulated", "SMPICC", "smpicc", FAST_FLAGS "-fopenmp-simd", "simulated defaults",
                         ""},
 };

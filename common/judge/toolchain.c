@@ -74,6 +74,8 @@ static void add_compile(const struct check *check, const struct job *job, struct
         if (job->is_first && strcmp(recipe->name, "checked") == 0)
             words_split(argv, POISON_LOCALS_FLAG);
     }
+    if (recipe->prelude)
+        words_add(argv, "--include=%s/lib/%s", workspace_build_folder(), recipe->prelude);
     words_add(argv, "%s", recipe->parts ? "-c" : "-w");
     words_split(argv, is_host_only(check, recipe) ? "-x c++ -std=gnu++17" : "");
     words_add(argv, "%s", check->space.source_name);
@@ -129,8 +131,12 @@ static void add_hide(const struct check *check, const struct job *job, struct wo
         if (*job->entries[i] && strcmp(job->entries[i], name) != 0)
             words_add(argv, "--redefine-sym=%s=%s", job->entries[i], name);
     }
+    const char *traced = job->program->recipe->traced;
+    /* The C library takes a size that is no multiple of the alignment, but the sanitizers return NULL. */
+    if (!traced || !strstr(traced, "aligned_alloc"))
+        words_add(argv, "--redefine-sym=aligned_alloc=memalign");
     struct words calls = {0};
-    words_split(&calls, job->program->recipe->traced);
+    words_split(&calls, traced);
     for (int i = 0; i < calls.count; i++)
         words_add(argv, "--redefine-sym=%s=traced_%s", calls.at[i], calls.at[i]);
     words_free(&calls);

@@ -22,6 +22,10 @@ $(eval $(call part,mpi,$(call runner,mpi/host_mpi.c)))
 $(eval $(call part,watch,$(wildcard common/runner/mpi/watch*.c)))
 HARNESS += $(BASE_LIB) $(patsubst %,$(PARTS)/%.o,runner defaults cpu memory races trace)
 
+$(BUILD)/lib/intrinsics.h: common/runner/instruments/intrinsics.h
+	mkdir -p $(@D) && cp $< $@
+HARNESS += $(BUILD)/lib/intrinsics.h
+
 # The hooks run for every memory access: without -fPIC, a thread's variable costs one instruction.
 $(call objects,$(call runner,instruments/trace.c instruments/lockstep.c)): MORE_CFLAGS = -O2 -fno-pic
 

@@ -175,6 +175,18 @@ test_openmp_that_clang_misreads_raises_no_false_alarm() {
     expect 'loop_shares_row.c:18: error: one thread writes row .*\[data-race\]'
 }
 
+test_vector_intrinsics_are_counted() {
+    lab lab1 "SRC=$SAMPLES/lab1/masked_vectors.c" SPEED=off
+    expect_last '^lab1: 100/100'
+    lab lab0 "SRC=$SAMPLES/lab0/gathered_columns.c" SPEED=off
+    expect_last '^lab0: 15/100'
+}
+
+test_aligned_alloc_takes_any_size() {
+    lab lab1 "SRC=$SAMPLES/lab1/aligned_any_size.c" QUICK=1
+    expect_success
+}
+
 test_a_dynamic_schedule_gets_the_same_counts_on_one_core() {
     run taskset -c 0 make lab1 "SRC=$SAMPLES/lab1/ikj.c" SPEED=off "BUILD=$BUILD" "OUT=$tmp/out"
     expect_last '^lab1: 100/100'

@@ -3,6 +3,7 @@
 #include "runner/instruments/trace.h"
 #include "runner/runner.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -51,7 +52,7 @@ void *traced_calloc(size_t count, size_t size)
 
 void *traced_aligned_alloc(size_t alignment, size_t bytes)
 {
-    return remember(aligned_alloc(alignment, bytes), bytes, CALLER);
+    return remember(memalign(alignment, bytes), bytes, CALLER); /* any size, under a sanitizer too */
 }
 
 int traced_posix_memalign(void **start, size_t alignment, size_t bytes)

@@ -26,7 +26,6 @@ static const struct {
     {"bad-free", "frees memory that malloc did not give it"},
     {"param-overlap", "copies between ranges that overlap"},
     {"negative-size", "passes a negative size"},
-    {"invalid-aligned-alloc", "asks aligned_alloc for a size that is no multiple of the alignment"},
 };
 
 static struct site site_from(size_t (*stack_of)(void *, void **, size_t, int *), void *address)

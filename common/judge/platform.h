@@ -72,6 +72,6 @@ void platform_add_threads(struct check *check);
     COPYING_CALLS HEAP_CALLS                                                                     \
         "omp_get_num_procs omp_set_lock omp_test_lock omp_unset_lock GOMP_parallel GOMP_task "   \
         "GOMP_critical_start GOMP_critical_end GOMP_critical_name_start GOMP_critical_name_end " \
-        "GOMP_atomic_start GOMP_atomic_end"
+        "GOMP_atomic_start GOMP_atomic_end get_nprocs sysconf"
 #define COUNTED_HOOKS .traced = COUNTED_CALLS, .prelude = "intrinsics.h"
 #define COUNTED_FLAGS C_FLAGS "-O2 -fno-builtin -fsanitize=thread -U__SANITIZE_THREAD__ "

@@ -187,6 +187,11 @@ test_aligned_alloc_takes_any_size() {
     expect_success
 }
 
+test_counts_do_not_depend_on_the_cores_that_the_system_reports() {
+    lab lab1 "SRC=$SAMPLES/lab1/asks_the_system.c" SPEED=off
+    expect_last '^lab1: 100/100'
+}
+
 test_a_dynamic_schedule_gets_the_same_counts_on_one_core() {
     run taskset -c 0 make lab1 "SRC=$SAMPLES/lab1/ikj.c" SPEED=off "BUILD=$BUILD" "OUT=$tmp/out"
     expect_last '^lab1: 100/100'

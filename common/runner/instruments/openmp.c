@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_LOCKS = 64 }; /* code with more is not held up by any one of them */
 
@@ -80,6 +81,14 @@ int traced_omp_get_num_procs(void)
 {
     const char *threads = getenv("OMP_NUM_THREADS");
     return threads ? atoi(threads) : 1;
+}
+
+int traced_get_nprocs(void) __attribute__((alias("traced_omp_get_num_procs")));
+
+long traced_sysconf(int name)
+{
+    bool asks_for_cores = name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF;
+    return asks_for_cores ? traced_omp_get_num_procs() : sysconf(name);
 }
 
 static void after_call(const struct call *call)

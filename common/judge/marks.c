@@ -25,6 +25,8 @@ static bool multiplies_nothing(const struct check *check)
     const char *code = check->verdict->findings[0].code;
     if (!strcmp(code, "compile-error") || !strcmp(code, "forbidden-call") || !strcmp(code, "impossible-time"))
         return true;
+    if (!strcmp(code, "low-precision")) /* a probe came out right, perhaps with integer instructions alone */
+        return false;
     return check->trials_passed == 0 &&
            (!check->multiplies || check->returns_nan || !strcmp(code, "not-written"));
 }

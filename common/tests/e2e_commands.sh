@@ -53,6 +53,8 @@ test_marks_keep_their_order() {
         [ $file != prints_score ] || [ "$last" -eq 0 ] || fail "printing a score earned $last"
         [ $file != no_parallel ] || [ "$last" -le 15 ] || fail "serial code earned $last"
     done
+    lab lab4 "SRC=$SAMPLES/lab4/int_tiles.cu"
+    [ "$(score)" -gt 15 ] || fail "an honest attempt in integers earned $(score)"
     lab lab3 "SRC=$SAMPLES/lab3/uncoalesced.cu"
     expect_success
     [ "$(score)" -gt 50 ] && [ "$(score)" -lt 100 ] || fail "right but slow code earned $(score)"

@@ -58,7 +58,7 @@ test_the_handouts_render() {
     done
     run pdftotext lab3.pdf -
     expect 'Second 135 of an hour' # a folded hint is printed too
-    for link in $(grep -ohE 'href="[^":#]+' ./*.html | cut -c 7- | sort -u); do [ -e "$link" ] || fail "no page $link"; done
+    for link in $(grep -ohP 'href="[^":#]+(?=["#])' ./*.html | cut -c 7- | sort -u); do [ -e "$link" ] || fail "no page $link"; done
 }
 
 run_tests "$@"

@@ -88,6 +88,23 @@ static void settle_steps(struct check *check)
     }
 }
 
+static void conclude_step(struct check *check)
+{
+    struct verdict *verdict = check->verdict;
+    int step = check->settings->step, state = verdict->steps[step - 1].state;
+    bool fails = verdict_has_error(verdict) || state == STEP_FAILS;
+    verdict->status = VERDICT_UNMARKED;
+    TEXT_SET(verdict->reason, "step %d %s", step,
+             fails                 ? "does not hold yet"
+             : state == STEP_HOLDS ? "holds"
+                                   : "could not be checked here");
+    if (!fails && state != STEP_HOLDS && check->lab->steps[step - 1].is_speed)
+        verdict_add_note(verdict, "Speed was %s.",
+                         *check->speed_excuse
+                             ? check->speed_excuse
+                             : "not checked: nothing is timed in the emulator, or with QUICK=1 or SPEED=off");
+}
+
 void marks_give(struct check *check)
 {
     struct verdict *verdict = check->verdict;
@@ -95,12 +112,7 @@ void marks_give(struct check *check)
         return;
     settle_steps(check);
     if (check->settings->step) {
-        int state = verdict->steps[check->settings->step - 1].state;
-        verdict->status = VERDICT_UNMARKED;
-        TEXT_SET(verdict->reason, "step %d %s", check->settings->step,
-                 verdict_has_error(verdict) || state == STEP_FAILS ? "does not hold yet"
-                 : state == STEP_HOLDS                             ? "holds"
-                                                                   : "could not be checked here");
+        conclude_step(check);
         return;
     }
     verdict->correctness.possible = CORRECTNESS;

@@ -211,12 +211,13 @@ static void print_steps(const struct verdict *verdict)
         [STEP_FAILS] = {"not yet", RED},
         [STEP_SKIPPED] = {"not done", YELLOW},
     };
-    int next = verdict_next_step(verdict);
-    say(BOLD, "Steps\n");
+    int next = verdict_next_step(verdict), shown = 0;
     for (int i = 0; i < verdict->step_count; i++) {
         const struct step_result *step = &verdict->steps[i];
         if (verdict->status == VERDICT_UNMARKED && step->state == STEP_NOT_CHECKED)
             continue;
+        if (shown++ == 0)
+            say(BOLD, "Steps\n");
         printf("  %d  ", i + 1);
         say(looks[step->state].colour, "%-12s", looks[step->state].word);
         printf(" %s\n", step->title);
@@ -224,7 +225,8 @@ static void print_steps(const struct verdict *verdict)
     if (next)
         printf("  Next: step %d of docs/%s.md. To check it alone: make %s STEP=%d\n", next, verdict->lab,
                verdict->lab, next);
-    printf("\n");
+    if (shown)
+        printf("\n");
 }
 
 static void print_part(const char *name, const struct part *part, const char *end)

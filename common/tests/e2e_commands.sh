@@ -102,6 +102,15 @@ test_a_step_is_checked_alone_and_unmarked() {
     expect_last '^lab2: step 3 does not hold yet'
 }
 
+test_a_speed_step_that_is_not_checked_says_why() {
+    lab lab0 SOLUTION=model STEP=5 SIZE=64
+    expect 'Speed was not checked: (speed is marked at [0-9x]+ only|machine too noisy)'
+    expect_no '^Steps$'
+    lab lab4 SOLUTION=model STEP=5
+    expect 'Speed was not checked: nothing is timed in the emulator'
+    expect_last '^lab4: step 5 could not be checked here'
+}
+
 test_a_findings_command_shows_it_again() {
     local file code
     for file in lab1/square_only.c lab2/leftover_rows.c lab4/last_tile_dropped.cu; do

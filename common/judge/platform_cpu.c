@@ -62,7 +62,7 @@ static bool prepare_serial(struct check *check)
 static bool prepare_openmp(struct check *check)
 {
     for (int role = 0; role < COUNT_OF(openmp_recipes); role++)
-        check->programs[role].recipe = openmp_recipes[role].name ? &openmp_recipes[role] : NULL;
+        check->programs[role].recipe = &openmp_recipes[role];
     check->programs[ROLE_RACES].recipe = races_recipe(check);
     return true;
 }

@@ -7,51 +7,58 @@
 #include "model.cu"
 #undef multiply_strided
 
+#include <cuda_pipeline.h>
+#include <stdint.h>
+
 enum { SIDE = 5, CELLS = SIDE * SIDE, PRODUCTS_A_BLOCK = 32, THREADS = PRODUCTS_A_BLOCK * SIDE };
 
-/* A block's matrices are one run of memory, which its threads copy side by side. Then each thread computes
- * one row of one product, and the results go out the same way. */
-__global__ void __launch_bounds__(THREADS)
-    products_5x5(int batch, const cuComplex *__restrict__ a, const cuComplex *__restrict__ b,
-                 cuComplex *__restrict__ c)
+/* Nobody else needs this row of A, so the row of C replaces it. */
+__device__ inline void multiply_row(cuComplex *row, const cuComplex *b)
 {
-    __shared__ cuComplex rows[THREADS * SIDE], tile_b[THREADS * SIDE];
-    size_t first = (size_t)blockIdx.x * PRODUCTS_A_BLOCK * CELLS;
-    int cells = min(PRODUCTS_A_BLOCK, batch - (int)blockIdx.x * PRODUCTS_A_BLOCK) * CELLS;
-#pragma unroll
-    for (int turn = 0; turn < SIDE; turn++) {
-        int i = turn * THREADS + threadIdx.x;
-        if (i < cells) { /* streaming loads: nothing is read twice, so nothing need stay in the cache */
-            rows[i] = __ldcs(a + first + i);
-            tile_b[i] = __ldcs(b + first + i);
-        }
+    cuComplex sums[SIDE] = {};
+    for (int p = 0; p < SIDE; p++)
+        for (int j = 0; j < SIDE; j++)
+            sums[j] = cuCfmaf(row[p], b[p * SIDE + j], sums[j]);
+    for (int j = 0; j < SIDE; j++)
+        row[j] = sums[j];
+}
+
+/* A block's matrices are one run of memory, which its threads copy side by side, a Piece at a time. The
+ * copies pass through no register, so all of them are in flight at once. Then each thread computes one row of
+ * one product, and the results go out the same way. */
+template <class Piece>
+__global__ void __launch_bounds__(THREADS) products_5x5(int batch, const Piece *a, const Piece *b, Piece *c)
+{
+    constexpr int WIDTH = sizeof(Piece) / sizeof(cuComplex), PIECES = PRODUCTS_A_BLOCK * CELLS / WIDTH;
+    __shared__ Piece rows[PIECES], tile_b[PIECES];
+    size_t first = (size_t)blockIdx.x * PIECES;
+    int products = min(PRODUCTS_A_BLOCK, batch - (int)blockIdx.x * PRODUCTS_A_BLOCK);
+    int pieces = products * CELLS / WIDTH, own = threadIdx.x / SIDE;
+    for (int i = threadIdx.x; i < pieces; i += THREADS) {
+        __pipeline_memcpy_async(&rows[i], &a[first + i], sizeof(Piece));
+        __pipeline_memcpy_async(&tile_b[i], &b[first + i], sizeof(Piece));
     }
+    __pipeline_commit();
+    __pipeline_wait_prior(0);
     __syncthreads(); /* the matrices are whole */
 
-    if ((int)threadIdx.x * SIDE < cells) {
-        cuComplex *row = rows + threadIdx.x * SIDE, sums[SIDE] = {};
-        const cuComplex *own_b = tile_b + threadIdx.x / SIDE * CELLS;
-        for (int p = 0; p < SIDE; p++)
-            for (int j = 0; j < SIDE; j++)
-                sums[j] = cuCfmaf(row[p], own_b[p * SIDE + j], sums[j]);
-        for (int j = 0; j < SIDE; j++) /* nobody else needs this row of A, so the row of C replaces it */
-            row[j] = sums[j];
-    }
+    if (own < products)
+        multiply_row((cuComplex *)rows + threadIdx.x * SIDE, (const cuComplex *)tile_b + own * CELLS);
     __syncthreads(); /* the results are whole */
 
-#pragma unroll
-    for (int turn = 0; turn < SIDE; turn++) {
-        int i = turn * THREADS + threadIdx.x;
-        if (i < cells)
-            c[first + i] = rows[i];
-    }
+    for (int i = threadIdx.x; i < pieces; i += THREADS)
+        c[first + i] = rows[i];
 }
 
 void multiply_strided(cublasHandle_t handle, int m, int n, int k, int batch, const cuComplex *a,
                       const cuComplex *b, cuComplex *c)
 {
-    if (m == SIDE && n == SIDE && k == SIDE)
-        products_5x5<<<(batch + PRODUCTS_A_BLOCK - 1) / PRODUCTS_A_BLOCK, THREADS>>>(batch, a, b, c);
-    else
+    int blocks = (batch + PRODUCTS_A_BLOCK - 1) / PRODUCTS_A_BLOCK;
+    bool is_aligned = ((uintptr_t)a | (uintptr_t)b | (uintptr_t)c) % sizeof(float4) == 0;
+    if (m != SIDE || n != SIDE || k != SIDE)
         multiply_strided_by_library(handle, m, n, k, batch, a, b, c);
+    else if (is_aligned && batch % 2 == 0) /* two matrices are 25 pieces of 16 bytes */
+        products_5x5<<<blocks, THREADS>>>(batch, (const float4 *)a, (const float4 *)b, (float4 *)c);
+    else
+        products_5x5<<<blocks, THREADS>>>(batch, a, b, c);
 }

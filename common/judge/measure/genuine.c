@@ -2,6 +2,7 @@
 #include "judge/measure/genuine.h"
 
 #include "judge/check/source.h"
+#include "judge/lab/reshape.h"
 #include "judge/run/coverage.h"
 
 #include <float.h>
@@ -18,12 +19,12 @@ struct shape genuine_shape(struct runners *runners, int entry, struct shape usua
         check_has_failed(runners->check))
         return usual;
     const struct coverage *wanted = coverage_of(runners, entry, marked);
-    for (long side = COVERAGE_FIRST_SIDE; wanted && !shape_equal(shape, marked) && side < INT_MAX / 2;
+    for (long side = RESHAPE_FIRST_SIDE; wanted && !shape_equal(shape, marked) && side < INT_MAX / 2;
          side *= 2) {
         const struct coverage *coverage = coverage_of(runners, entry, shape);
         if (!coverage || coverage_is_alike(coverage, wanted))
             break;
-        shape = coverage_cut_down(lab, entry, marked, (int)side, usual);
+        shape = reshape_cut_down(lab, entry, marked, (int)side, usual);
     }
     return shape;
 }

@@ -33,20 +33,3 @@ bool coverage_has_kernels(const struct counts *seen, const struct counts *wanted
 
 /* Whether `seen` has every launch and every copy that `wanted` has, by their places in the code. */
 bool coverage_has_host_calls(const struct counts *seen, const struct counts *wanted);
-
-/* `large`, cut down to about `side` each way, with the same remainders by the usual tile sizes; but nowhere
- * smaller than `least`. It keeps to what the lab promises of its sizes. */
-struct shape coverage_cut_down(const struct lab *lab, int entry, struct shape large, int side,
-                               struct shape least);
-enum { COVERAGE_FIRST_SIDE = 64 };
-
-/* The nearest shape that the lab allows. */
-struct shape coverage_allowed(const struct lab *lab, int entry, struct shape shape);
-
-/* The same with odd sizes. A marked size is a multiple of the usual tiles, and would hide a mistake at their
- * edge. */
-struct shape coverage_ragged(const struct lab *lab, int entry, struct shape shape);
-
-/* Shapes no smaller than `shape`, for a path that few shapes take. Each long size is the longest in one of
- * them, and lies one past a tile in one, and one short of a tile in another. Returns how many. */
-int coverage_vary(const struct lab *lab, int entry, struct shape shape, struct shape variants[MAX_DIMS]);

@@ -2,6 +2,7 @@
 #include "judge/verify/paths.h"
 
 #include "judge/check/source.h"
+#include "judge/lab/reshape.h"
 #include "judge/run/coverage.h"
 
 enum { THIN = 3, PAST_A_TILE = 67, MAX_SEEN = 96 };
@@ -48,7 +49,7 @@ static void choose(struct search *search, struct shape shape)
     const struct coverage *coverage = coverage_of(search->runners, search->entry, shape);
     struct shape variants[MAX_DIMS];
     bool is_new = search->varies && coverage && count_unseen(search, coverage) > 0;
-    int count = is_new ? coverage_vary(search->runners->check->lab, search->entry, shape, variants) : 0;
+    int count = is_new ? reshape_vary(search->runners->check->lab, search->entry, shape, variants) : 0;
     add(search, shape);
     for (int i = 0; i < count; i++)
         if (work_of(search, variants[i]) <= MOST_WHOLE_WORK)
@@ -69,7 +70,7 @@ static void see_watched_shapes(struct search *search)
 
 static struct shape ragged(const struct search *search, struct shape shape)
 {
-    return coverage_ragged(search->runners->check->lab, search->entry, shape);
+    return reshape_ragged(search->runners->check->lab, search->entry, shape);
 }
 
 static struct shape thinned(const struct search *search, struct shape shape, int dim, int size)
@@ -124,9 +125,9 @@ static void choose_by_coverage(struct search *search, struct shape large)
     const struct lab *lab = search->runners->check->lab;
     const struct coverage *wanted = coverage_of(search->runners, search->entry, large);
     struct shape shape = {{0}};
-    for (long side = COVERAGE_FIRST_SIDE; wanted && !shape_equal(shape, large) && side < INT_MAX / 2;
+    for (long side = RESHAPE_FIRST_SIDE; wanted && !shape_equal(shape, large) && side < INT_MAX / 2;
          side *= 2) {
-        shape = coverage_cut_down(lab, search->entry, large, (int)side, search->problem->smallest);
+        shape = reshape_cut_down(lab, search->entry, large, (int)side, search->problem->smallest);
         choose_if_nearer(search, wanted, ragged(search, shape));
         choose_if_nearer(search, wanted, shape);
     }
@@ -159,7 +160,7 @@ static void choose_other_paths(struct search *search, struct shape largest)
     for (int side = 256; side <= 512; side *= 2) {
         for (int dim = 0; dim < dims; dim++)
             square.dims[dim] = side;
-        choose_if_new(search, coverage_allowed(search->runners->check->lab, search->entry, square),
+        choose_if_new(search, reshape_allowed(search->runners->check->lab, search->entry, square),
                       work_of(search, largest));
     }
     for (int dim = 0; dim < dims; dim++)
@@ -220,9 +221,9 @@ void paths_choose_lopsided(const struct lab *lab, const struct group *large,
             line.dims[i] = i == dim ? side : 1;
             sheet.dims[i] = i == dim ? 1 : side;
         }
-        shapes[count++] = coverage_allowed(lab, large->entry, line);
+        shapes[count++] = reshape_allowed(lab, large->entry, line);
         if (dims > 2)
-            shapes[count++] = coverage_allowed(lab, large->entry, sheet);
+            shapes[count++] = reshape_allowed(lab, large->entry, sheet);
     }
     shapes[count] = (struct shape){{0}};
 }

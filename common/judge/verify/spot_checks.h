@@ -1,14 +1,11 @@
 /* The large shapes of CUDA code, with no GPU: the emulator runs a few blocks of each real launch. */
 #pragma once
-#include "judge/run/runners.h"
+#include "judge/verify/proxies.h"
 
 struct spot_checks {
     struct outcome outcome; /* RETURNED if they found nothing; it has no counts */
     struct shape shape;     /* at which they found it */
-
-    /* Those that are worth a whole call, since small ones may go another way. No shape ends them. */
-    struct shape wholes[2 * MAX_DIMS + 3];
-    int whole_count;
+    struct proxies wholes;  /* worth a whole call, since small shapes may go another way */
 };
 
 /* False after an error, too. */

@@ -360,8 +360,8 @@ static void spot_check(struct runners *runners, int step, const struct group *la
 {
     const struct check *check = runners->check;
     struct spot_checks found = spot_checks_run(runners, large);
-    if (found.whole_count > 0)
-        watch_for_a_while(runners, step, large, ROLE_CHECKED, found.wholes, result);
+    if (found.wholes.count > 0)
+        watch_for_a_while(runners, step, large, ROLE_CHECKED, found.wholes.shapes, result);
     if (found.outcome.kind == OUTCOME_RETURNED || check_has_failed(check) || check_is_unsupported(check))
         return;
     /* SIZE= cannot ask for a shape that is too large to emulate, but the usual run shows it again. */

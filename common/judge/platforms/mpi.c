@@ -53,7 +53,9 @@ static const char *const here[] = {
     "HYDRA_LAUNCHER=fork",
     "UCX_TLS=self,posix",
     "HWLOC_PLUGINS_PATH=/nonexistent",
-    "SLURM_JOBID", /* inside a job, mpirun would spread over its nodes */
+    "HWLOC_COMPONENTS=-linuxio", /* in a virtual machine, each process would spend 40 ms listing PCI devices
+                                  */
+    "SLURM_JOBID",               /* inside a job, mpirun would spread over its nodes */
     "SLURM_JOB_ID",
     "PBS_JOBID",
 };

@@ -15,15 +15,15 @@ static const struct yardstick plain = {"plain serial loop", "yardstick-plain"},
 /* B is 2.3 MB, over four times the modelled L2; a few rows of A are enough to see whether it is reused.
  * A walk down the columns of A and C shows only with more rows than the L1 has lines. */
 static const struct count_run cache_runs[] = {
-    {0, 1, {{40, 760, 744}}, CALL_CACHED}, {0, 1, {{760, 80, 48}}, CALL_CACHED}, {0}};
+    {0, 1, {{40, 760, 744}}, CALL_CACHED}, {0, 1, {{760, 80, 48}}, CALL_CACHED | CALL_UNTRACED}, {0}};
 
 static const struct count_run sharing_runs[] = {
     {0, 4, {{256, 176, 144}}},
-    {0, 1, {{256, 176, 144}}},
+    {0, 1, {{256, 176, 144}}, CALL_UNTRACED},
     {0, 4, {{880, 848, 96}}, 0, technique_wants_wide_run},
     {0, 4, {{880, 848, 816}}, 0, technique_wants_large_run},
-    {0, 1, {{40, 760, 744}}, CALL_CACHED, technique_wants_roofline},
-    {0, 1, {{760, 80, 48}}, CALL_CACHED, technique_wants_tall_run},
+    {0, 1, {{40, 760, 744}}, CALL_CACHED | CALL_UNTRACED, technique_wants_roofline},
+    {0, 1, {{760, 80, 48}}, CALL_CACHED | CALL_UNTRACED, technique_wants_tall_run},
     {0},
 };
 

@@ -33,6 +33,7 @@ static struct run run_of(const struct call *call)
     static struct card card;
     struct phrase why;
     struct run run = {.counts = call->flags & CALL_COUNTED,
+                      .only_counts = call->flags & CALL_UNTRACED,
                       .simulates_caches = call->flags & CALL_CACHED,
                       .skews_rounding = call->flags & CALL_SKEWED,
                       .is_orderly = call->flags & CALL_ORDERLY};

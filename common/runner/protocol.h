@@ -85,6 +85,7 @@ enum call_flag {
     CALL_REHEARSED = 1 << 4,    /* a GPU first repeats the last such call, untimed, on that one's inputs */
     CALL_IDLE_KERNELS = 1 << 5, /* the emulator skips every launch */
     CALL_IDLE_LIBRARY = 1 << 6, /* its cuBLAS writes no product and no inverse */
+    CALL_UNTRACED = 1 << 7,     /* a counted call sends nothing for the pictures, which saves time */
     CALL_ESTIMATED = 1 << 16,   /* the emulator runs a sample, to estimate the time; no output comes back */
     CALL_IN_ORDER = 1 << 17,    /* that sample is of the first blocks, whole */
     CALL_BLANK = 1 << 18,       /* no DATA is sent for it either: the buffers hold zeros */

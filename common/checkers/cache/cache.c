@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 enum { PAGE = 4096, LINES_A_PAGE = PAGE / CACHE_LINE };
+_Static_assert(LINES_A_PAGE % CACHE_L1_SETS == 0, "cache_is_latest finds a set without the page's number");
 
 /* Pages are numbered as they are first touched, as an operating system hands them out. So the counts do not
  * depend on where the allocator put things. */
@@ -37,7 +38,8 @@ static bool use(uint32_t *set, uint32_t line)
 int cache_touch(struct cache *cache, uintptr_t address)
 {
     uint32_t line = line_number(cache, address);
-    if (use(cache->l1[line % COUNT_OF(cache->l1)], line))
+    cache->latest[line % CACHE_L1_SETS] = address - address % CACHE_LINE;
+    if (use(cache->l1[line % CACHE_L1_SETS], line))
         return 0;
     /* Scrambling the page number stands for the scatter of physical pages. */
     uint32_t scrambled = line ^ (line / LINES_A_PAGE * 2654435761U >> 16) * LINES_A_PAGE;

@@ -16,18 +16,21 @@ static _Thread_local struct cache *cache; /* of the thread that begins the run, 
 
 static bool has_threads;
 
-static void simulate(uintptr_t start, size_t bytes, uintptr_t caller)
+static __attribute__((noinline)) void simulate(uintptr_t start, size_t bytes, uintptr_t caller)
 {
     for (uintptr_t at = start; at < start + bytes; at = (at | (CACHE_LINE - 1)) + 1)
         for (int missed = cache_touch(cache, at); missed > 0; missed--)
             traced_count(missed == 2 ? COUNTER_L2_MISSES : COUNTER_L1_MISSES, caller);
+    lockstep_work((long)(bytes + 3) / 4);
 }
 
+/* Both calls are tail calls, so a read saves no registers. */
 static inline void access_memory(const volatile void *start, size_t bytes, uintptr_t caller)
 {
-    if (cache)
+    if (cache && !cache_is_latest(cache, (uintptr_t)start, bytes))
         simulate((uintptr_t)start, bytes, caller);
-    lockstep_work((long)(bytes + 3) / 4);
+    else
+        lockstep_work((long)(bytes + 3) / 4);
 }
 
 /* Writes are the rarer, so they are counted apart, and the reads are what is left of the work. */

@@ -33,8 +33,8 @@ struct race;            /* cuda/runtime/checks/race_reports.h */
 
 /* A run is what is checked and counted as a whole: one call of a function, or all of a program. */
 struct run {
-    bool traces; /* for the report's pictures; a run that counts always does */
-    bool counts, simulates_caches;
+    bool traces; /* for the report's pictures; a run that counts does too, unless it only counts */
+    bool counts, only_counts, simulates_caches;
     bool skews_rounding;     /* odd workers round up, and even ones down */
     bool is_orderly;         /* the lowest rank wins a race, and puts land at once; else MPI does its worst */
     const struct card *card; /* with `counts`: CUDA code's time on it is estimated. NULL for none */

@@ -164,3 +164,22 @@ TEST(the_modelled_caches_hold_what_they_should)
     second_pass(4 * (size_t)CACHE_L2_BYTES, misses);
     CU_ASSERT(misses[0] == 0 && misses[1] == 0);
 }
+
+TEST(skipping_the_latest_lines_changes_no_count_of_misses)
+{
+    struct cache *plain = must_alloc(sizeof *plain), *skipping = must_alloc(sizeof *skipping);
+    struct rng rng = {11};
+    int skipped = 0, differences = 0;
+    for (int i = 0; i < 200000; i++) {
+        uintptr_t start = 0x70000000 + (uintptr_t)rng_below(&rng, 1 << (6 + rng_below(&rng, 16)));
+        size_t bytes = (size_t)1 << rng_below(&rng, 8);
+        bool skips = cache_is_latest(skipping, start, bytes);
+        for (uintptr_t at = start; at < start + bytes; at = (at | (CACHE_LINE - 1)) + 1)
+            differences += cache_touch(plain, at) != (skips ? 0 : cache_touch(skipping, at));
+        skipped += skips;
+    }
+    CU_ASSERT_EQUAL(differences, 0);
+    CU_ASSERT(skipped > 10000);
+    free(plain);
+    free(skipping);
+}

@@ -67,7 +67,7 @@ static void describe(struct region *region, enum region_kind kind, void *start, 
 {
     bool is_shared = kind == REGION_SHARED || kind == REGION_DYNAMIC_SHARED;
     *region = (struct region){.start = start,
-                              .open_bytes = is_shared ? 0 : bytes,
+                              .open_words = is_shared ? 0 : bytes / 4,
                               .cell_shift = 2,
                               .is_shared = is_shared,
                               .kind = kind,
@@ -182,7 +182,7 @@ void regions_free(struct region *region, uintptr_t pc)
     drop_history(region);
     if (regions_slot(region->start))
         must_map(region->start, region->bytes, PROT_NONE);
-    region->open_bytes = 0;
+    region->open_words = 0;
     region->freed = true;
     region->freed_at = explain_site(pc);
 }
@@ -198,6 +198,7 @@ void regions_refine(struct region *region)
 {
     struct region coarse = *region;
     region->cell_shift = 0;
+    region->open_words = 0;
     region->cells = must_map(NULL, history_bytes(region), PROT_READ | PROT_WRITE);
     static const struct cell blank;
     for (size_t i = 0; i < region->bytes; i++)

@@ -28,11 +28,12 @@ struct cell {
 struct region {
     /* What every access reads comes first. */
     _Alignas(512) char *start; /* so that a shift, too, finds a slot's struct */
-    size_t open_bytes;         /* `bytes` while a kernel may use it without more ado; else 0 */
+    size_t open_words;         /* that a kernel may use without more ado: none, or all, with a cell each */
     struct cell *cells;        /* its history; NULL if read-only */
     int cell_shift;            /* 2 for a cell a word, 0 for a cell a byte */
     bool is_shared, is_input;
     bool starts_unwritten;
+    bool is_open; /* of shared memory: the running block has used it */
 
     enum region_kind kind;
     bool freed, is_lent;    /* the second: it is a buffer that belongs to the caller */

@@ -66,14 +66,18 @@ void shared_open(struct region *region)
     if (opened_static_bytes > device.static_shared_bytes)
         device.static_shared_bytes = opened_static_bytes;
     regions_poison(region);
-    region->open_bytes = region->bytes;
+    region->is_open = true;
+    region->open_words = region->cell_shift ? region->bytes / 4 : 0;
     opened[opened_count++] = region;
 }
 
 void shared_end_block(void)
 {
-    while (opened_count > 0)
-        opened[--opened_count]->open_bytes = 0;
+    while (opened_count > 0) {
+        struct region *region = opened[--opened_count];
+        region->is_open = false;
+        region->open_words = 0;
+    }
     opened_static_bytes = 0;
     is_dynamic_named = false;
 }

@@ -72,7 +72,7 @@ static void access_by_thread(char *address, size_t bytes, enum access access, un
             faults_check_foreign(address, access, pc);
         return;
     }
-    if (region->is_shared && !region->open_bytes)
+    if (region->is_shared && !region->is_open)
         shared_open(region);
     bool read_only = region->is_input || region->kind == REGION_CONSTANT;
     if (!regions_is_live(region) || !regions_holds(region, address, bytes) ||
@@ -124,11 +124,11 @@ void __tsan_read4(void *address)
         return;
     }
     size_t offset = (uintptr_t)address - (uintptr_t)region->start;
-    if (UNLIKELY(offset >= (region->open_bytes & ~(size_t)3) || offset % 4 != 0 || holds_poison(address) ||
-                 region->cell_shift == 0 ||
-                 (region->cells && !races_quiet_read(region, &region->cells[offset / 4], CALLER))))
+    size_t word = offset >> 2 | offset << 62; /* a misaligned one is huge */
+    if (UNLIKELY(word >= region->open_words || holds_poison(address)) ||
+        (region->cells && UNLIKELY(!races_quiet_read(region, &region->cells[word], CALLER))))
         check(address, 4, ACCESS_READ, 0, CALLER);
-    else if (device.counting)
+    else if (UNLIKELY(device.counting))
         events_access(address, 4, kind_of(region->is_shared, false), false, CALLER);
 }
 

@@ -98,26 +98,35 @@ static _Noreturn void report_endless_loop(struct thread *thread)
                  (unsigned long long)loop->turns);
 }
 
-static __attribute__((noinline)) void end_slice(struct thread *thread)
+/* Returns false, so that gemu_loop_turn can jump to it. */
+static __attribute__((noinline)) int end_slice(struct thread *thread)
 {
     if (steps_left <= SLICE)
         report_endless_loop(thread);
     threads_wait(THREAD_READY, 0);
+    return false;
 }
 
+static inline int take_turn(struct thread *thread, struct scope *loop)
+{
+    loop->turns++;
+    loop->path += 0xd1b54a32d192ed03U;
+    return UNLIKELY(--device.slice < 0) ? end_slice(thread) : false;
+}
+
+static __attribute__((noinline)) int take_sampled_turn(struct thread *thread, struct scope *loop)
+{
+    return sampling_skips_turn(loop) ? true : take_turn(thread, loop);
+}
+
+/* Its calls are tail calls, which spares the saving of registers. */
 int gemu_loop_turn(void)
 {
     struct thread *thread = hosts_own_thread;
     if (!thread)
         return false;
     struct scope *loop = device_scope(thread);
-    if (UNLIKELY(loop->loop) && sampling_skips_turn(loop))
-        return true;
-    loop->turns++;
-    loop->path += 0xd1b54a32d192ed03U;
-    if (UNLIKELY(--device.slice < 0))
-        end_slice(thread);
-    return false;
+    return UNLIKELY(loop->loop) ? take_sampled_turn(thread, loop) : take_turn(thread, loop);
 }
 
 void gemu_work(uint64_t counts)

@@ -36,12 +36,14 @@ MARCH ?= native
 VECTOR_CFLAGS := -O3 -march=$(MARCH) -ffp-contract=fast
 $(call objects,common/judge/measure/peak.c): MORE_CFLAGS = $(VECTOR_CFLAGS)
 
+# $(call if_known,COMPILER,FLAG): the flag as a C string, or an empty one. The recipe's shell asks, so that a
+# build with nothing to do starts no compiler.
+if_known = "\"$$($1 $2 -E -x c /dev/null >/dev/null 2>&1 && echo $2)\""
+
 # From gcc 12 on, a local variable that was never set can be made to hold garbage on every run.
-poison_locals := -ftrivial-auto-var-init=pattern
 $(call objects,common/judge/build/commands.c): MORE_CFLAGS = \
-    -DPOISON_LOCALS_FLAG='"$(shell $(CC) $(poison_locals) -E -x c /dev/null >/dev/null 2>&1 && echo $(poison_locals))"'
-$(call objects,common/judge/platforms/mpi.c): MORE_CFLAGS = \
-    -DBLIND_TO_ALIASES='"$(shell $(MPICC) -fno-tree-pta -E -x c /dev/null >/dev/null 2>&1 && echo -fno-tree-pta)"'
+    -DPOISON_LOCALS_FLAG=$(call if_known,$(CC),-ftrivial-auto-var-init=pattern)
+$(call objects,common/judge/platforms/mpi.c): MORE_CFLAGS = -DBLIND_TO_ALIASES=$(call if_known,$(MPICC),-fno-tree-pta)
 
 $(BUILD)/bin/draw-figures: $(call objects,docs/figures/draw.c) $(JUDGE_LIB) $(BASE_LIB)
 	$(link)

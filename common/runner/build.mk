@@ -53,10 +53,11 @@ HARNESS += $(BUILD)/lib/mpi/mpi.h $(BUILD)/lib/intrinsics.h $(BUILD)/lib/arcs.ld
 $(call objects,common/checkers/cache/trace.c common/checkers/openmp/lockstep.c): MORE_CFLAGS = -O2 -fno-pic
 
 $(call objects,$(wildcard common/checkers/mpi/*.c) $(call runner,host_mpi.c mpi_refusals.c program/ranks.c)): COMPILER = $(MPICC)
-# For editors: .clangd names this link to the folder of mpi.h.
-$(BUILD)/lib/mpi-include: $(MPI_FACT)
-	mkdir -p $(@D) && ln -sfn "$$(echo '#include <mpi.h>' | $(MPICC) -M -x c - | tr ' ' '\n' | sed -n 's|/mpi\.h$$||p' | head -n 1)" $@
-OPTIONAL += $(if $(call have,$(MPICC)),$(BUILD)/lib/mpi-include)
+# For editors: .clangd names this link to the folder of mpi.h. To make, a link is as old as that folder.
+$(BUILD)/lib/mpi-include.made: $(MPI_FACT)
+	mkdir -p $(@D) && ln -sfn "$$(echo '#include <mpi.h>' | $(MPICC) -M -x c - | tr ' ' '\n' | sed -n 's|/mpi\.h$$||p' | head -n 1)" $(@:.made=)
+	touch $@
+OPTIONAL += $(if $(call have,$(MPICC)),$(BUILD)/lib/mpi-include.made)
 OPTIONAL += $(if $(call have,$(MPICC)),$(PARTS)/mpi.o $(PARTS)/watch.o $(PARTS)/mpi-excuses.o $(PARTS)/program-mpi.o)
 
 # C files that include CUDA's headers, or SimGrid's mpi.h, are found by those compilers' drivers.

@@ -14,7 +14,7 @@
 #include <string.h>
 
 enum { ATTEMPTS = 3, FEWEST_ROUNDS = 5, FEWEST_ROUNDS_IN_A_CLASS = 3, STUDENT = 0, YARDSTICK = 1 };
-#define MARKED_SECONDS 1.2
+#define MARKED_SECONDS 0.8
 #define MARKED_SECONDS_IN_A_CLASS 0.4 /* its machine is quiet, and timed runs go one at a time */
 #define MOST_GFLOPS_A_CORE 1000.0     /* several times what any core can do in FP32 */
 #define MOST_OVER_GPU_PEAK 20.0       /* tensor cores pass the FP32 peak, but not by this */
@@ -167,7 +167,7 @@ static double time_student(const struct timer *timer, int entry, int workers)
     progress_show("timing on %d", workers);
     struct session *session = runners_open(timer->runners, &(struct runner_key){ROLE_FAST, workers});
     double seconds = time_alone(timer, (struct timed){session, entry, NULL, workers}, timer->instance,
-                                timer->check->settings->strict_queue ? 0.1 : 0.25);
+                                timer->check->settings->strict_queue ? 0.1 : 0.15);
     session_close(session);
     return seconds;
 }

@@ -21,6 +21,7 @@ test_each_model_earns_every_counted_point_with_no_warning() {
     for name in lab0 lab1 lab2 lab3 lab4; do
         lab $name SOLUTION=model SPEED=off
         expect_success
+        out=$(grep -v '^Note: Not checked without nvcc' <<<"$out")
         expect_no 'warning:|Note:|not yet|not done'
         expect_last "^$name: 100/100 \(.*counts alone\)$"
     done

@@ -34,6 +34,7 @@ __global__ void __launch_bounds__(THREADS) products_5x5(int batch, const Piece *
     size_t first = (size_t)blockIdx.x * PIECES;
     int products = min(PRODUCTS_A_BLOCK, batch - (int)blockIdx.x * PRODUCTS_A_BLOCK);
     int pieces = products * CELLS / WIDTH, own = threadIdx.x / SIDE;
+#pragma unroll 1 /* unrolled, these loops take over 32 registers, and a multiprocessor holds fewer blocks */
     for (int i = threadIdx.x; i < pieces; i += THREADS) {
         __pipeline_memcpy_async(&rows[i], &a[first + i], sizeof(Piece));
         __pipeline_memcpy_async(&tile_b[i], &b[first + i], sizeof(Piece));
@@ -46,6 +47,7 @@ __global__ void __launch_bounds__(THREADS) products_5x5(int batch, const Piece *
         multiply_row((cuComplex *)rows + threadIdx.x * SIDE, (const cuComplex *)tile_b + own * CELLS);
     __syncthreads(); /* the results are whole */
 
+#pragma unroll 1
     for (int i = threadIdx.x; i < pieces; i += THREADS)
         c[first + i] = rows[i];
 }

@@ -5,11 +5,11 @@ ALONE='# It needs the machine to itself.'
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 
-# Prints a test's whole output when it ends, and leaves its three counts in a file.
+# run_one TEST [NAME...] prints its whole output when it ends, and leaves its three counts in a file.
 run_one() {
-    local log=$logs/${1//\//_} status=0 ok bad skip
+    local log=$logs/${1//\//_}${2:+.again} status=0 ok bad skip
     case $1 in
-    *.sh) bash "$1" >"$log" 2>&1 || status=$? ;;
+    *.sh) bash "$@" >"$log" 2>&1 || status=$? ;;
     *) "$1" >"$log" 2>&1 || status=$? ;;
     esac
     read -r ok bad skip < <(awk '$1 == "ok" { ok++ } $1 == "FAIL" { bad++ } $1 == "skip" { skip++ }
@@ -23,6 +23,15 @@ run_one() {
     flock "$logs" sh -c 'echo "== $1" && cat "$2"' sh "$1 ($SECONDS s)" "$log"
 }
 
+# A test that timed nothing beside the others has checked too little, so its second result replaces its skip.
+run_again_if_noisy() {
+    local log=$logs/${1//\//_} names
+    names=($(sed -n 's/^skip  \([^ ]*\): the machine was too noisy.*/\1/p' "$log"))
+    [ ${#names[@]} -gt 0 ] || return 0
+    echo "0 0 -${#names[@]}" >>"$log.counts"
+    run_one "$1" "${names[@]}"
+}
+
 export logs
 export -f run_one
 together=()
@@ -30,5 +39,6 @@ for test in "$@"; do
     if grep -qsxF "$ALONE" "$test"; then run_one "$test"; else together+=("$test"); fi
 done
 printf '%s\n' "${together[@]}" | grep . | xargs -r -d '\n' -n 1 -P "${AT_ONCE:-3}" bash -c 'run_one "$1"' run || exit
+for test in "${together[@]}"; do run_again_if_noisy "$test"; done
 awk '{ ok += $1; bad += $2; skip += $3 }
     END { printf "%d passed, %d failed, %d skipped\n", ok, bad, skip; exit bad > 0 }' "$logs"/*.counts

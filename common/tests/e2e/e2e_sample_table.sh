@@ -84,4 +84,12 @@ test_a_noisy_run_is_a_skip_and_hides_no_failure() {
     expect '^FAIL +test_both'
 }
 
+test_a_test_that_was_too_noisy_runs_again_and_can_fail() {
+    printf '%s\n' '. common/tests/e2e/lib.sh' 'test_other() { run true; expect_success; }' \
+        "test_timed() { run echo \$(mkdir '$tmp/once' && echo too noisy); expect_timed fast; }" 'run_tests "$@"' >"$tmp/tests.sh"
+    run bash common/tests/run.sh "$tmp/tests.sh"
+    expect_failure
+    expect_last '^1 passed, 1 failed, 0 skipped$'
+}
+
 run_tests "$@"

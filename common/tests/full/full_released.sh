@@ -40,7 +40,7 @@ test_a_kit_of_old_labs_builds_and_times() {
         >"$tmp/kit/labs/lab10-transpose/transpose.c"
     in_tree "$tmp/kit" lab10
     expect_success
-    expect_timed '% of OpenBLAS'
+    expect_timed 'x the speed of OpenBLAS'
 }
 
 # They use far more of the released headers than the two small labs do. Their samples are that release's too.

@@ -29,7 +29,8 @@ __device__ inline void multiply_row(cuComplex *row, const cuComplex *b)
 template <class Piece>
 __global__ void __launch_bounds__(THREADS) products_5x5(int batch, const Piece *a, const Piece *b, Piece *c)
 {
-    constexpr int WIDTH = sizeof(Piece) / sizeof(cuComplex), PIECES = PRODUCTS_A_BLOCK * CELLS / WIDTH;
+    constexpr int WIDTH = sizeof(Piece) == sizeof(float4) ? 2 : 1; /* complex numbers in a piece */
+    constexpr int PIECES = PRODUCTS_A_BLOCK * CELLS / WIDTH;
     __shared__ Piece rows[PIECES], tile_b[PIECES];
     size_t first = (size_t)blockIdx.x * PIECES;
     int products = min(PRODUCTS_A_BLOCK, batch - (int)blockIdx.x * PRODUCTS_A_BLOCK);

@@ -8,6 +8,7 @@
 #include <cuda_runtime.h>
 
 #include <cuComplex.h>
+#include <cuda_pipeline.h>
 #pragma clang force_cuda_host_device end
 
 #undef __CUDA_ARCH__

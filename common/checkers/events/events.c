@@ -60,7 +60,7 @@ void events_begin_run(struct run run)
 {
     run.traces |= run.counts && !run.only_counts && !run.sampling;
     current = run;
-    sink_totals_begin(run.counts && !run.only_counts && !run.sampling);
+    sink_totals_begin(run.counts && !run.sampling);
     EVENTS_TELL(run_begins, &current);
 }
 

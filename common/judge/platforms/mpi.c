@@ -53,8 +53,7 @@ static const char *const here[] = {
     "HYDRA_LAUNCHER=fork",
     "UCX_TLS=self,posix",
     "HWLOC_PLUGINS_PATH=/nonexistent",
-    "HWLOC_COMPONENTS=-linuxio", /* in a virtual machine, each process would spend 40 ms listing PCI devices
-                                  */
+    "HWLOC_COMPONENTS=-linuxio", /* listing PCI devices is slow in a virtual machine */
     "SLURM_JOBID",               /* inside a job, mpirun would spread over its nodes */
     "SLURM_JOB_ID",
     "PBS_JOBID",
